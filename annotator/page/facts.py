@@ -1,0 +1,115 @@
+"""What a page says about itself: its address, its language, and what was searched for."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from annotator.errors import AnnotatorError
+from annotator.page.markup import parse_html
+from annotator.page.tree import Tree, build_tree
+
+_SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+)")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """A parsed page."""
+
+    document: LexborHTMLParser
+    tree: Tree
+    title: str
+    language: str
+    url: str | None  # its own address
+    base: str | None  # what its links are relative to
+    narrowed: bool  # the user chose a part of it
+
+    def resolve(self, address: str) -> str:
+        address = address.strip()
+        if self.base is None or address.startswith(("https://", "http://")):
+            return address
+        return _join(self.base, address)
+
+    def query(self) -> str:
+        """What the page's search field holds."""
+        for field in self.document.css("input[value]"):
+            attributes = field.attributes
+            value = (attributes.get("value") or "").strip()
+            typed_in = (attributes.get("type") or "text").lower() in ("text", "search")
+            if typed_in and len(value) > 1 and any(letter.isalpha() for letter in value):
+                return value
+        return ""
+
+
+def read_page(html: str, base_url: str | None = None, within: str | None = None) -> Page:
+    """Parse a page, or the parts of it that a CSS selector matches."""
+    if base_url is not None and not _is_web_address(base_url):
+        raise AnnotatorError(f"the base URL must start with http:// or https://, which {base_url!r} does not")
+    document = parse_html(html)
+    stated = _head_facts(document)
+    saved_from = _SAVED_FROM.search(html, 0, 1000)
+    addresses = (base_url, saved_from and saved_from[1], stated.get("canonical"), stated.get("og:url"))
+    url = next((address for address in addresses if address and _is_web_address(address)), None)
+    base = _join(url or "", stated.get("base", ""))
+    root = document.root.attributes if document.root else {}
+    language = root.get("lang") or root.get("xml:lang") or stated.get("content-language") or stated.get("og:locale")
+    return Page(
+        document=document,
+        tree=build_tree(_tops(document, within)),
+        title=stated.get("title", ""),
+        language=(language or "").replace("_", "-"),
+        url=url,
+        base=base if _is_web_address(base) else url,
+        narrowed=within is not None,
+    )
+
+
+def _head_facts(document: LexborHTMLParser) -> dict[str, str]:
+    facts: dict[str, str] = {}
+    for element in document.css("title, base[href], link[rel=canonical i], meta[property], meta[http-equiv]"):
+        attributes = element.attributes
+        if element.tag == "title":
+            facts.setdefault("title", " ".join(element.text().split()))
+        else:
+            name = attributes.get("property") or attributes.get("http-equiv") or attributes.get("rel") or "base"
+            facts.setdefault(name.lower(), (attributes.get("href") or attributes.get("content") or "").strip())
+    return facts
+
+
+def _tops(document: LexborHTMLParser, within: str | None) -> list[LexborNode]:
+    body = document.body
+    if body is None:
+        return []
+    if within is None:
+        return [body]
+    try:
+        matches = document.css(within)
+    except SelectolaxError as error:
+        raise AnnotatorError(f"{within!r} is not a CSS selector") from error
+    chosen = {match.mem_id: match for match in matches}
+    if body.mem_id in chosen or any(match.tag == "html" for match in matches):
+        return [body]
+    return [match for match in chosen.values() if _is_outermost_in_body(match, chosen)]
+
+
+def _is_outermost_in_body(element: LexborNode, chosen: dict[int, LexborNode]) -> bool:
+    parent = element.parent
+    while parent is not None and parent.tag != "body" and parent.mem_id not in chosen:
+        parent = parent.parent
+    return parent is not None and parent.tag == "body"
+
+
+def _join(base: str, address: str) -> str:
+    try:
+        return urljoin(base, address)
+    except ValueError:  # such as an unclosed bracket in the host
+        return address
+
+
+def _is_web_address(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.netloc)
