@@ -1,0 +1,27 @@
+"""The `annotator` command. Each subcommand is a module of this package."""
+
+import click
+
+from annotator.cli.annotate import annotate
+from annotator.cli.messages import say
+from annotator.errors import AnnotatorError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except AnnotatorError as error:
+            say(f"Error: {error}")
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, commands=[annotate], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")
+def main() -> None:
+    """Find the records on any result page, label their values with an OWL ontology, and export them.
+
+    \b
+    Example:
+      annotator annotate results.html -o results.ttl
+    """
