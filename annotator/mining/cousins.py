@@ -1,0 +1,64 @@
+"""Lists that are split over several containers: the rows of a grid, or the sections of a page."""
+
+from collections.abc import Iterator, Sequence
+
+from annotator.mining.lists import Template, class_names, container_of
+from annotator.page import Node, Tree
+
+_HIGHEST = 8  # levels up to the ancestor that cousins share
+
+
+def cousin_lists(members: Sequence[Node], template: Template, tree: Tree) -> Iterator[list[Node]]:
+    """The list with its nearest cousins, and then with all of them."""
+    ancestors = []
+    ancestor = container_of(members[0])
+    while ancestor is not None and len(ancestors) <= _HIGHEST:
+        ancestors.append(ancestor)
+        ancestor = container_of(ancestor)
+    found = _cousins(members, template, ancestors, tree)
+    levels = sorted({level for level, _ in found})
+    for reach in dict.fromkeys(levels[:2] + levels[-1:]):
+        near = [cousin for level, cousin in found if level <= reach]
+        yield sorted([*members, *near], key=lambda node: node.start)
+
+
+def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node], tree: Tree) -> list[tuple[int, Node]]:
+    """Subtrees like the template in a like place, each with the level of the ancestor that it shares."""
+    model, shape, nodes = template.model, tree.shape, tree.nodes
+    size = len(template.typical)
+    opening = template.typical[: 2 if size < 12 else 3]
+    known, found = set(members), []
+    index, end = ancestors[-1].start, ancestors[-1].end
+    while (index := shape.find(opening, index, end)) >= 0:
+        node = nodes[index]
+        index += 1
+        if node in known:
+            index = node.end
+            continue
+        if not size * 0.4 <= node.end - node.start <= size * 2.5 or node.last == node.first:
+            continue
+        if node.start < members[0].start < node.end:
+            continue
+        same_class = bool(template.classes) and template.classes <= class_names(node)
+        if not same_class and not (_same_path(node, model) and _same_classes(node, model, template)):
+            continue
+        if template.likeness(node) >= (0.5 if same_class else 0.65):
+            level = next(level for level, each in enumerate(ancestors) if each.start <= node.start < each.end)
+            found.append((level, node))
+            index = node.end
+    return found
+
+
+def _same_path(one: Node | None, other: Node | None) -> bool:
+    for _ in range(_HIGHEST + 2):
+        if one is other:
+            return True
+        if one is None or other is None or one.tag != other.tag:
+            return False
+        one, other = container_of(one), container_of(other)
+    return False
+
+
+def _same_classes(node: Node, model: Node, template: Template) -> bool:
+    names = class_names(node)
+    return bool(names & template.classes) if template.classes else bool(names) == bool(class_names(model))

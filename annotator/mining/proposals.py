@@ -1,0 +1,112 @@
+"""Walk the tree from the top, and propose every list of like subtrees."""
+
+from collections.abc import Iterator, Sequence
+
+from annotator.mining.cousins import cousin_lists
+from annotator.mining.lists import RecordList, Template, parts_of
+from annotator.mining.siblings import is_tall_enough, sibling_lists
+from annotator.mining.similarity import Comparer
+from annotator.mining.stretches import openers_by_lead, stretches
+from annotator.page import Node, Tree
+from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS
+
+_NEVER_RESULTS = frozenset({"nav", "footer", "button", "label", "noscript"})
+
+
+def propose_lists(comparer: Comparer) -> list[RecordList]:
+    """Lists of two or more records, each once."""
+    tree = comparer.tree
+    lengths = tree.lengths
+    least_text = min(max(lengths[-1] // 200, 8), 60)
+    proposals: dict[tuple[int, int, int], RecordList] = {}
+    explained: set[Node] = set()  # records whose insides repeat those of another
+    containers = [tree.root]
+    while containers:
+        container = containers.pop()
+        if container in explained:
+            continue
+        parts = parts_of(container)
+        if len(parts) > 1:
+            for proposal in _lists_in(parts, comparer, explained):
+                proposals.setdefault(proposal.key, proposal)
+        for part in reversed(parts):
+            length = lengths[part.last] - lengths[part.first]
+            if length >= least_text and part.end - part.start > 4 and (length * 3 > lengths[-1] or not _is_menu(part, tree)):
+                containers.append(part)
+    return list(proposals.values())
+
+
+def _is_menu(node: Node, tree: Tree) -> bool:
+    """Nothing but short links."""
+    if node.tag in _NEVER_RESULTS:
+        return True
+    length = tree.lengths[node.last] - tree.lengths[node.first]
+    return (
+        tree.link_lengths[node.last] - tree.link_lengths[node.first] > 0.9 * length
+        and length < 14 * tree.shape.count(LINK, node.start, node.end)
+        and tree.shape.find(IMAGE, node.start, node.end) < 0
+        and all(text.isascii() or len(text) < 7 for text in tree.texts[node.first : node.last])
+    )
+
+
+def _lists_in(parts: Sequence[Node], comparer: Comparer, explained: set[Node]) -> Iterator[RecordList]:
+    tree = comparer.tree
+    openers: list[Sequence[Node]] = []
+    filled = sum(part.last > part.first for part in parts)
+    if filled < 2:
+        return
+    whole = False
+    for template, core, members in sibling_lists(parts, comparer):
+        yield RecordList([(member,) for member in members], "siblings")
+        openers += [members, core] if 1 < len(core) < len(members) else [members]
+        whole = whole or (len(members) == filled and len(core) * 3 > filled * 2)
+        widest = members
+        if _is_worth_extending(members, template, tree) and members[0] not in explained:
+            for widest in cousin_lists(members, template, tree):  # noqa: B020
+                yield RecordList([(member,) for member in widest], "cousins")
+        if len(widest) > 3:
+            explained.update(_plain_members(widest, template))
+    if filled > 3 and not whole:
+        tried = set()
+        for group in (*openers, *openers_by_lead(parts, tree)):
+            if (key := (group[0], group[-1], len(group))) not in tried:
+                tried.add(key)
+                records = stretches(parts, group, tree)
+                if records and len(records) > 1 and len(tree.shape_of(records[0])) >= comparer.settings.min_size:
+                    yield RecordList(records, "stretches")
+
+
+def _is_worth_extending(members: Sequence[Node], template: Template, tree: Tree) -> bool:
+    return len(template.typical) > 3 and LINK in template.typical and tree.length(members) > 10 * len(members)
+
+
+def _plain_members(members: Sequence[Node], template: Template) -> list[Node]:
+    """All but the largest, and any unlike the rest: looking inside those is enough."""
+    largest = max(members, key=lambda node: node.end - node.start)
+    return [member for member in members if member is not largest and template.likeness(member) >= 0.6]
+
+
+def propose_singles(comparer: Comparer) -> list[RecordList]:
+    """Every block that could be a page's only record."""
+    tree = comparer.tree
+    singles: dict[tuple[int, int], RecordList] = {}
+    nodes = list(reversed(tree.root.children))
+    while nodes:
+        node = nodes.pop()
+        length = tree.length((node,))
+        if length < 8 or node.tag == "#text" or _is_menu(node, tree):
+            continue
+        nodes += reversed(node.children)
+        size = node.end - node.start
+        block = node.tag == "a" or node.tag in STYLE_TAGS or node.tag not in INLINE_TAGS
+        if block and length < 6000 and node.last - node.first > 1 and size >= comparer.settings.min_size:
+            # Of wrappers around the same text the innermost is kept, unless that loses the picture.
+            outer = singles.get((node.first, node.last))
+            keeps_image = outer is None or tree.shape_of(outer.records[0]).count(IMAGE) == tree.shape_of((node,)).count(IMAGE)
+            if keeps_image and is_tall_enough(node, comparer) and (outer is None or not _is_item(outer.records[0][0])):
+                singles[node.first, node.last] = RecordList([(node,)], "single")
+    return list(singles.values())
+
+
+def _is_item(node: Node) -> bool:
+    return node.tag in ("li", "tr", "article", "a")

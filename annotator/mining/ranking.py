@@ -1,0 +1,84 @@
+"""Choose the page's result list, or decide that it has none."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from annotator.mining.cues import CueFinder, Cues, Reader
+from annotator.mining.lists import RecordList
+from annotator.mining.proposals import propose_lists, propose_singles
+from annotator.mining.similarity import Comparer
+from annotator.page import Page
+from annotator.page.tree import HEADING, IMAGE, LINK, TEXT
+from annotator.settings import Settings
+from annotator.weights import load_weights, weigh
+
+_SHORTLIST = 10
+_SINGLES = 40
+_DECISIVE = 4.0  # a list this far above "no results" needs no comparison with lone records
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The result list, or why there is none."""
+
+    chosen: RecordList | None
+    reason: str | None = None
+
+
+class Miner:
+    """Proposes one page's lists, and ranks them for a reader."""
+
+    def __init__(self, page: Page, settings: Settings) -> None:
+        self._page = page
+        self._comparer = Comparer(page.tree, settings)
+
+    @cached_property
+    def lists(self) -> list[RecordList]:
+        """The lists that are worth a closer look, the most promising first."""
+        return sorted(propose_lists(self._comparer), key=self._promise, reverse=True)[:_SHORTLIST]
+
+    @cached_property
+    def singles(self) -> list[RecordList]:
+        return sorted(propose_singles(self._comparer), key=self._promise_alone, reverse=True)[:_SINGLES]
+
+    def choose(self, reader: Reader) -> Choice:
+        if not self._page.tree.texts:
+            return Choice(None, "the page has no text; its content may be built by scripts")
+        finder, weights = CueFinder(self._page, reader), load_weights("lists")
+
+        def scored(candidates: list[RecordList]) -> list[tuple[float, RecordList]]:
+            return [(weigh(finder.cues(each, self.lists), weights), each) for each in candidates]
+
+        ranked = scored(self.lists)
+        bar = weigh(finder.cues_for_none(), weights)
+        if not any(score > bar + _DECISIVE for score, _ in ranked):
+            ranked += scored(self.singles)
+        if ranked:
+            score, best = max(ranked, key=lambda pair: pair[0])
+            if score > bar or (self._page.narrowed and reader.denial is None):
+                return Choice(best)
+        if reader.denial is not None:
+            return Choice(None, f'the page says "{reader.denial}"')
+        return Choice(None, "nothing on the page looks like a list of results; it may be built by scripts")
+
+    def options(self, reader: Reader) -> list[tuple[RecordList | None, Cues]]:
+        """Every answer that `choose` weighs, with its cues."""
+        finder = CueFinder(self._page, reader)
+        candidates = self.lists + self.singles
+        return [(None, finder.cues_for_none()), *((each, finder.cues(each, self.lists)) for each in candidates)]
+
+    def _promise(self, candidate: RecordList) -> float:
+        """A cheap guess: much text, spread evenly over records that are more than a link."""
+        tree, records = self._page.tree, candidate.records
+        lengths = sorted(map(tree.length, records))
+        cap = min(2 * lengths[(len(lengths) - 1) // 2], 400)
+        shape = tree.shape_of(records[len(records) // 2])
+        richness = min(shape.count(TEXT) + (IMAGE in shape), 4) * (1.0 if LINK in shape else 0.4)
+        return sum(min(length, cap) for length in lengths) * richness
+
+    def _promise_alone(self, candidate: RecordList) -> float:
+        tree, record = self._page.tree, candidate.records[0]
+        shape, length = tree.shape_of(record), tree.length(record)
+        mixed = 0 < tree.link_length(record) < 0.9 * length
+        signs = mixed + (LINK in shape) + 0.5 * (IMAGE in shape) + 0.5 * (HEADING in shape) + min(length, 100) / 100
+        return signs + any(map(str.isdigit, tree.text_of(record))) - shape.count(LINK) / 30
