@@ -1,0 +1,92 @@
+"""Records as CSV: a row for each, and the same columns for the same ontologies, whatever the pages hold."""
+
+import csv
+import pickle
+import tempfile
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from annotator.export.text import items_by_concept, plain_number, printable, unlabelled_text
+from annotator.ontology.model import Ontology, ValueType
+from annotator.records import Record, Result, Value
+
+_FIRST = ("source", "ontology")
+_LAST = ("url", "image", "unlabelled")
+_QUALIFIERS = {
+    ValueType.MONEY: ("currency",),
+    ValueType.MONEY_RANGE: ("maximum", "currency", "unit"),
+    ValueType.RATING: ("maximum",),
+    ValueType.QUANTITY: ("maximum", "unit"),
+}
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+Column = tuple[str, str]  # a concept and one field of its items, or "" and a field of the record
+Row = dict[Column, str]
+
+
+class _Lines:
+    """What csv.writer needs of a text file."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+
+    def write(self, line: str) -> None:
+        self._stream.write(line.encode())
+
+
+def write_csv(results: Iterable[Result], stream: BinaryIO) -> None:
+    # The header depends on the last page's ontology too, so the rows wait on disk.
+    ontologies: dict[tuple[str, str], Ontology] = {}
+    pages = 0
+    with tempfile.TemporaryFile() as waiting:
+        for result in results:
+            ontologies[result.ontology.name, result.ontology.iri] = result.ontology
+            pickle.dump([_row(result, record) for record in result], waiting)
+            pages += 1
+        columns = _columns(ontologies[key] for key in sorted(ontologies))
+        writer = csv.writer(_Lines(stream))
+        writer.writerow(_headers(columns))
+        waiting.seek(0)
+        for _ in range(pages):
+            writer.writerows([row.get(column, "") for column in columns] for row in pickle.load(waiting))
+
+
+def _columns(ontologies: Iterable[Ontology]) -> list[Column]:
+    fields: dict[str, list[str]] = {"": list(_FIRST)}
+    for ontology in ontologies:
+        for concept in ontology.concepts:
+            fields.setdefault(concept.name, ["value"]).extend(_QUALIFIERS.get(concept.type, ()))
+    columns = dict.fromkeys((concept, field) for concept in fields for field in fields[concept])
+    return [*columns, *(("", field) for field in _LAST)]
+
+
+def _headers(columns: list[Column]) -> list[str]:
+    taken = {*_FIRST, *_LAST}
+    headers = []
+    for concept, field in columns:
+        header = field if not concept else concept if field == "value" else f"{concept}_{field}"
+        while concept and header in taken:  # a user's concept may be named "source"
+            header += "_"
+        taken.add(header)
+        headers.append(_cell([header]))
+    return headers
+
+
+def _row(result: Result, record: Record) -> Row:
+    groups = items_by_concept(record)
+    own = (result.source, result.ontology.name, record.url, record.image, unlabelled_text(groups.get(None, ())))
+    row = {("", field): _cell([value]) for field, value in zip(_FIRST + _LAST, own, strict=True)}
+    for concept in result.ontology.concepts:
+        if items := groups.get(concept.name):
+            row[concept.name, "value"] = _cell(record.values(concept.name))
+            for field in _QUALIFIERS.get(concept.type, ()):
+                row[concept.name, field] = _cell([getattr(item, field) for item in items])
+    return row
+
+
+def _cell(values: list[Value]) -> str:
+    if all(value is None for value in values):
+        return ""
+    text = "; ".join(plain_number(v) if isinstance(v, int | float) else printable(v or "").strip() for v in values)
+    is_number = len(values) == 1 and isinstance(values[0], int | float)
+    return f"'{text}" if text.startswith(_FORMULA_SIGNS) and not is_number else text
