@@ -13,6 +13,7 @@ from annotator.cli.output import STANDARD_OUTPUT, choose_format, open_output, re
 from annotator.export import FORMATS, write
 from annotator.export.report import ReportFolder
 from annotator.ontology import BUILT_IN, load_ontology
+from annotator.page import read_page
 from annotator.records import Result
 from annotator.settings import Settings
 from annotator.sources import STANDARD_INPUT, Source, find_sources
@@ -114,6 +115,7 @@ def annotate(
     sources = list(find_sources(pages or [STANDARD_INPUT], lambda path: bool(reports and reports.holds(path))))
     with usage_errors():
         settings = Settings(min_height, min_size, similarity, distance, min_confidence)
+        read_page("", base_url, within)  # a bad address or selector is refused once, not on every page
         format = choose_format(format, output)
         refuse_overwriting(output, [*sources, Source(ontology)] if ontology else sources)
         chosen = load_ontology(ontology) if ontology else None
