@@ -5,7 +5,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+import rdflib
+from rdflib import OWL, RDF
 
+from annotator.ontology.folder import ontology_folder
 from annotator.ontology.model import ValueType
 from annotator.values import Locale, Reading, is_currency, money_range, read_column, scan
 from annotator.values.lexicon import lexicon
@@ -69,6 +72,14 @@ def test_every_shared_sign_names_known_currencies():
     for facts in individuals.values():
         if facts["type"][0] in ("Currency", "Myriad"):
             assert {*facts["value"], *facts["default"]} <= individuals.keys()
+
+
+def test_the_ontology_declares_every_class_and_property_that_it_uses():
+    graph = rdflib.Graph().parse(ontology_folder() / "literals.ttl")
+    assert (rdflib.URIRef("urn:deepweb-annotator:literals"), RDF.type, OWL.Ontology) in graph
+    used = {*graph.predicates(), *graph.objects(predicate=RDF.type)}
+    declared = {*graph.subjects(RDF.type, OWL.Class), *graph.subjects(RDF.type, OWL.AnnotationProperty)}
+    assert {term for term in used if term.startswith("urn:")} == declared
 
 
 def random_texts(count):

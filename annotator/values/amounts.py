@@ -44,7 +44,7 @@ def amount_at(words: Lexicon, text: str, start: int, end: int, before: Found, af
         end, rest = _smaller_parts(words, text, after[0], scale)
         after = words.after(text, end)
     edge, meaning = after
-    if "Currency" in meaning and "weakCurrency" not in meaning:
+    if "Currency" in meaning and ("weakCurrency" not in meaning or text[edge - 4 : edge].isalpha()):
         if currency:
             if _restates(words, text, after, currency):
                 end, currency = edge, meaning["Currency"] if text[edge - 1].isupper() else currency
@@ -81,8 +81,10 @@ def scaled_like(lower: Amount, upper: Amount) -> Amount:
 
 
 def _is_sizeable(numeral: str, spaced: bool) -> bool:
-    """Whether a sign that is also a model name or an initial is believed: R 450 and R9.99, but not R5 or PHP 8."""
-    return len(numeral) >= 3 and (spaced or not numeral.isdigit()) and numeral[-2] != "." and len(numeral) != 4
+    """Whether a sign that is also a name is believed: R 450 and R9.99, but not R5, PHP 8.1 or Euro 2020."""
+    if not numeral.isdigit():
+        return numeral[-2] != "."
+    return spaced and len(numeral) >= 3 and not (len(numeral) == 4 and numeral.startswith(("19", "20")))
 
 
 def _code_before(words: Lexicon, text: str, start: int) -> tuple[int, str] | None:

@@ -8,7 +8,7 @@ from annotator.values.lexicon import Found, Lexicon, Meaning
 FIRST_YEAR, LAST_YEAR = 1450, 2039
 
 _IN_DIGITS = re.compile(r"([0-9]{1,4})(\. |[-./])([0-9]{1,4})(?:\2([0-9]{1,4}))?+(?![0-9]|[./][0-9])")
-_YEARS = re.compile(r"([0-9]{4})(?: ?[-–—~] ?(?=[0-9]{4})|[-–/])([0-9]{4}|[0-9]{2})(?![0-9]|[-./,][0-9])")
+_YEARS = re.compile(r"([0-9]{4})(?: ?[-–—~－～] ?(?=[0-9]{4})|[-–/])([0-9]{4}|[0-9]{2})(?![0-9]|[-./,][0-9])")
 _DIGITS = re.compile(r" ?([0-9]{1,4})(?![0-9])")
 _NEXT_PART = re.compile(r"\.?(,? ?['’]?|[-/])([0-9]{4}|[0-9]{1,2})(?![0-9]|:[0-9]|\.[0-9])")
 _LAST_DAY = re.compile(r" ?[-–] ?[0-9]{1,2}(?=,? [0-9]{4})")
@@ -53,17 +53,22 @@ def date_in_digits(text: str, start: int, vouched: bool = False) -> Date | None:
         if third:
             valid = len(third) <= 2 and is_day(month, day, year)
         else:
-            valid = 1 <= month <= 12 and (vouched or mark != ". " or (len(second) == 2 and end >= len(text) - 1))
+            valid = 1 <= month <= 12 and (vouched or year >= 1800)  # 1460-7 is a range of pages
+            valid = valid and (mark != ". " or (end >= len(text) - 1 and (vouched or len(second) == 2)))
         return Date(start, end, year, month, day) if year and valid and len(second) <= 2 else None
     if len(first) > 2:
         return None
     if not third:
+        if text[start - 1 : start] == mark:
+            return None  # the day and year of Apr-01-2001
         valid = len(second) == 4 and 1 <= int(first) <= 12 and (vouched or len(first) == 2 or mark == "/")
         return Date(start, end, year, int(first)) if valid and mark != ". " and (year := full_year(second)) else None
     if len(second) > 2 or not (year := full_year(third)):
         return None
-    if len(third) == 2 and not vouched and (mark == ". " or (mark == "." and len(first + second) < 4)):
-        return None
+    if len(third) == 2 and not vouched:
+        is_version = mark == ". " or (mark == "." and len(first + second) < 4)
+        if is_version or (text[start - 1 : start] == mark and text[start - 2 : start - 1].isdigit()):
+            return None
     month, day = int(first), int(second)
     if is_day(month, day, year) or is_day(day, month, year):
         return Date(start, end, year, month, day, swappable=True)

@@ -27,7 +27,9 @@ _TIME = re.compile(
     r"[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]{1,9})?(?:[-+][01][0-9]:?[03]0)?| ?\+[01][0-9]:?[03]0)?(?![0-9])"
 )
 _LINKS_DIGITS = re.compile(r"(?:\. | ?[-–—~] ?|[ /:‐])[0-9Xx]")
-_MINUTES = re.compile(r" ?[0-9]{1,2}[分분](?: ?[0-9]{1,2}[秒초])?")
+_MINUTES = re.compile(r" ?[0-9]{1,2} ?[分분](?: ?[0-9]{1,2}[秒초])?")
+_TIME_WITH_H = re.compile(r",? (?:\S{1,2} )?[0-2]?[0-9] ?h ?[0-5][0-9](?![0-9])")
+_TEX = re.compile(r"\\[A-Za-z]|[_^][{0-9\\]|\$ ?[A-Za-zα-ωΑ-Ω] ?[$=<>]|\$[0-9.]{1,9}\$(?![0-9])")
 _MONTH_GAPS = frozenset((".", ". ", "-", "/", ", ", "e ", "l ", "f "))  # the last three end "de", "del" and "of"
 _DATE_WORDS = frozenset(("Month", "Ordinal", "DateJoin", "YearMark", "MonthMark"))
 _RATING_WORDS = frozenset(("OutOf", "Stars", "ScaleFirst"))
@@ -42,6 +44,8 @@ def scan(text: str) -> list[Span]:
     if spans:
         text = _blanked(text, spans)
     if digit := _DIGIT.search(text):
+        if "$" in text and text.count("$") > 1 and _TEX.search(text):
+            text = text.replace("$", "\0")  # they enclose formulas
         numerals = _scan_numerals(words, text if text.isascii() else narrow(text), digit.start())
         spans = sorted(spans + numerals) if spans else numerals
     if text[-2:] in words.relative_endings:
@@ -68,6 +72,8 @@ def _scan_numerals(words: Lexicon, text: str, position: int) -> list[Span]:
         start, position, kind = _judge(words, text, start, end, floor)
         if kind:
             spans.append(Span(start, position, kind))
+            if kind is _DATE and position < len(text) and (time := _TIME_WITH_H.match(text, position)):
+                position = time.end()
         floor = position
     return spans
 
@@ -169,7 +175,7 @@ def _year_or_number(words: Lexicon, text: str, start: int, end: int, plain: bool
         free = not in_word or (previous in "cp" and not text[start - 2 : start - 1].isalnum())
         if free and end == len(text):
             return start, end, _YEAR
-        if free and not is_letter(text[end]) and "Counter" not in after[1]:
+        if free and not is_letter(text[end]) and text[end] != "+" and "Counter" not in after[1]:
             years = span_of_years(text, start)
             if not years:
                 return start, end, _YEAR

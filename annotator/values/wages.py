@@ -61,7 +61,7 @@ def _best_wage(words: Lexicon, text: str) -> Wage | None:
 
 
 def _wage_from(words: Lexicon, text: str, lower: Amount, floor: int) -> Wage | None:
-    if lower.value() is None or (not lower.currency and is_letter(text[lower.start - 1 : lower.start])):
+    if lower.value() is None or (not lower.currency and _is_part_of_more(text, lower.start)):
         return None
     end, period = _period_after(words, text, lower.end)
     upper = upper_end(words, text, lower._replace(end=end))
@@ -86,6 +86,12 @@ def _wage_from(words: Lexicon, text: str, lower: Amount, floor: int) -> Wage | N
     elif not period:
         period = words.before(text, len(text[: min(start, 40)].rstrip(":： ")))[1].get("Period") if start < 40 else None
     return Wage(start, end, lower, upper, period, 3 * priced + 2 * bool(period) + (last.scale > 1) + ranged)
+
+
+def _is_part_of_more(text: str, start: int) -> bool:
+    """Whether the numeral here continues a word, a date or a time."""
+    lead = text[max(start - 2, 0) : start]
+    return is_letter(lead[-1:]) or (lead[:1].isdigit() and lead[-1] in "-/:") or text[start] == "0"
 
 
 def _period_after(words: Lexicon, text: str, end: int) -> tuple[int, str | None]:
