@@ -1,0 +1,23 @@
+"""Find the records on any result page, label their values with an OWL ontology, and export RDF."""
+
+from annotator.errors import AnnotatorError, OntologyError, PageError
+from annotator.export import to_graph
+from annotator.ontology import load_ontology
+from annotator.ontology.model import Ontology
+from annotator.pipeline import annotate
+from annotator.records import Item, Record, Result
+from annotator.settings import Settings
+
+__all__ = [
+    "AnnotatorError",
+    "Item",
+    "Ontology",
+    "OntologyError",
+    "PageError",
+    "Record",
+    "Result",
+    "Settings",
+    "annotate",
+    "load_ontology",
+    "to_graph",
+]

@@ -40,7 +40,8 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
         if node.start < members[0].start < node.end:
             continue
         same_class = bool(template.classes) and template.classes <= class_names(node)
-        if not same_class and not (_same_path(node, model) and _same_classes(node, model, template)):
+        indented = ancestors[0].start <= node.start < ancestors[0].end and container_of(node) is not ancestors[0]
+        if not same_class and not ((indented or _same_path(node, model)) and _same_classes(node, model, template)):
             continue
         if template.likeness(node) >= (0.5 if same_class else 0.65):
             level = next(level for level, each in enumerate(ancestors) if each.start <= node.start < each.end)

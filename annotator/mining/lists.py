@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from annotator.mining.similarity import Comparer
 from annotator.page import Node
-from annotator.page.tree import HEADER_CELL, LINK, STYLE_TAGS
+from annotator.page.tree import HEADER_CELL, LINK, STYLE_TAGS, TEXT
 
 Subtrees = tuple[Node, ...]  # one record: consecutive siblings, most often just one
 _T = TypeVar("_T")
@@ -97,6 +97,7 @@ class Template:
         if likeness >= 0.8 or likeness < 0.25:
             return likeness >= 0.8
         if not self.classes:
-            return likeness >= 0.5
+            opening = self.typical[: self.typical.find(LINK + TEXT) + 2]
+            return likeness >= (0.3 if len(opening) > 3 and self._shape.startswith(opening, sibling.start) else 0.5)
         shared = len(self.classes & class_names(sibling))
         return likeness >= (0.25 if shared == len(self.classes) else 0.5 if shared else 0.65)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from annotator.mining.cues import CueFinder, Cues, Reader
-from annotator.mining.lists import RecordList
+from annotator.mining.lists import RecordList, Subtrees, spread
 from annotator.mining.proposals import propose_lists, propose_singles
 from annotator.mining.similarity import Comparer
+from annotator.mining.strangers import without_strangers
 from annotator.page import Page
 from annotator.page.tree import HEADING, IMAGE, LINK, TEXT
 from annotator.settings import Settings
@@ -41,6 +42,11 @@ class Miner:
     def singles(self) -> list[RecordList]:
         return sorted(propose_singles(self._comparer), key=self._promise_alone, reverse=True)[:_SINGLES]
 
+    def likely_records(self) -> list[Subtrees]:
+        """A few records of the likeliest lists, before any reader has had a say."""
+        leading = [each for each in self.lists[:2] if self._promise(each) * 2 > self._promise(self.lists[0])]
+        return [record for each in leading for record in spread(each.records, 6 // len(leading))]
+
     def choose(self, reader: Reader) -> Choice:
         if not self._page.tree.texts:
             return Choice(None, "the page has no text; its content may be built by scripts")
@@ -56,7 +62,7 @@ class Miner:
         if ranked:
             score, best = max(ranked, key=lambda pair: pair[0])
             if score > bar or (self._page.narrowed and reader.denial is None):
-                return Choice(best)
+                return Choice(without_strangers(best, self._page.tree))
         if reader.denial is not None:
             return Choice(None, f'the page says "{reader.denial}"')
         return Choice(None, "nothing on the page looks like a list of results; it may be built by scripts")
@@ -64,8 +70,9 @@ class Miner:
     def options(self, reader: Reader) -> list[tuple[RecordList | None, Cues]]:
         """Every answer that `choose` weighs, with its cues."""
         finder = CueFinder(self._page, reader)
-        candidates = self.lists + self.singles
-        return [(None, finder.cues_for_none()), *((each, finder.cues(each, self.lists)) for each in candidates)]
+        tree, candidates = self._page.tree, self.lists + self.singles
+        answers = [(without_strangers(each, tree), finder.cues(each, self.lists)) for each in candidates]
+        return [(None, finder.cues_for_none()), *answers]
 
     def _promise(self, candidate: RecordList) -> float:
         """A cheap guess: much text, spread evenly over records that are more than a link."""

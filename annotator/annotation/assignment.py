@@ -1,0 +1,91 @@
+"""Assign concepts to a record's pieces jointly: each piece once, each concept as often as it may be."""
+
+from collections.abc import Mapping, Sequence
+from math import exp
+from typing import NamedTuple
+
+from annotator.annotation.lexicon import Lexicon
+from annotator.annotation.names import name_likeness
+from annotator.annotation.options import Option
+from annotator.annotation.pieces import Piece
+from annotator.annotation.slots import Slot
+from annotator.ontology.model import Concept, ValueType
+
+_LEAST_SCORE = -2.5  # weaker options change no confidence by much
+_MOST_RIVALS = 200
+
+
+class Assigned(NamedTuple):
+    slot: Slot
+    option: Option
+    confidence: float
+
+
+def assign(
+    pieces: Sequence[Piece], slots: Sequence[Slot], options: Mapping[Slot, Sequence[Option]], lexicon: Lexicon
+) -> dict[Piece, Assigned]:
+    """Best first. An option's confidence is its share of the odds among the options that are still open."""
+    open_options = [
+        (option, piece, slot) for piece, slot in zip(pieces, slots, strict=True) for option in options.get(slot, ())
+    ]
+    open_options.sort(key=lambda each: -each[0].score)
+    assigned: dict[Piece, Assigned] = {}
+    closed: set[Piece] = set()
+    taken: dict[Concept, Assigned] = {}
+    for index, (option, piece, slot) in enumerate(open_options):
+        concept = option.concept
+        if piece in closed or (concept in taken and not (concept.many and _adds_to(option, taken[concept].option))):
+            continue
+        rivals = 1.0
+        for other, other_piece, other_slot in open_options[index + 1 : index + _MOST_RIVALS]:
+            if other.score < option.score - 5:
+                break
+            if other_piece is piece:
+                if other.concept not in taken:
+                    rivals += exp(other.score)
+            elif other.concept is concept and other_piece not in closed and not _agree(piece, other_piece, concept):
+                if other_slot is not slot and not _is_spoken_for(other, options[other_slot]):
+                    rivals += exp(other.score)
+        odds = exp(min(option.score, 30.0))
+        assigned[piece] = choice = Assigned(slot, option, odds / (odds + rivals))
+        taken.setdefault(concept, choice)
+        closed.add(piece)
+        closed.update(piece.overlaps)
+    for piece in pieces:
+        if piece.continues and piece.previous in assigned and piece not in closed - assigned.keys():
+            assert piece.previous is not None
+            head, own = assigned[piece.previous], assigned.get(piece)
+            if (own is None or own.confidence < 0.5) and _goes_on(piece, piece.previous, head.option.concept, lexicon):
+                assigned[piece] = head
+    return assigned
+
+
+def worth_weighing(options: Sequence[Option]) -> list[Option]:
+    return sorted([option for option in options if option.score > _LEAST_SCORE], key=lambda option: -option.score)
+
+
+def _adds_to(option: Option, first: Option) -> bool:
+    """A further value of a concept needs evidence of its own, or to be as likely as the first."""
+    return option.score > 0 and (option.is_stated or option.score > first.score - 1 or option.concept.type is ValueType.ISBN)
+
+
+def _agree(one: Piece, other: Piece, concept: Concept) -> bool:
+    return concept.many or one.text[:12] in other.text or other.text[:12] in one.text
+
+
+def _is_spoken_for(option: Option, alternatives: Sequence[Option]) -> bool:
+    return alternatives[0].score > option.score + 1
+
+
+def _goes_on(piece: Piece, previous: Piece, concept: Concept, lexicon: Lexicon) -> bool:
+    """Whether the next member of a list has the concept of the one before."""
+    if not concept.many or (piece.mark is not None and concept not in piece.mark.concepts):
+        return False
+    if previous.mark is not None and piece.mark is None and piece.joint.strip("mark ") not in (",", ";", "、"):
+        return False
+    if concept in piece.scope and piece.joint not in ("/", "·"):
+        return concept.type is not ValueType.PERSON or piece.run.link is not None or name_likeness(piece.text, lexicon)[0] > 0
+    like_links = piece.run.link is not None and piece.run.column == previous.run.column and piece.run is not previous.run
+    if concept.type is ValueType.PERSON:
+        return name_likeness(piece.text, lexicon)[0] >= 0.5 or (like_links and bool(piece.joint))
+    return like_links or concept in piece.scope or concept in lexicon.lookup(piece.text).instance

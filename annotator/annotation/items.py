@@ -1,0 +1,112 @@
+"""Turn labelled pieces into items with typed values."""
+
+from collections.abc import Mapping, Sequence
+
+from annotator.annotation.assignment import Assigned
+from annotator.annotation.contexts import CONTROL
+from annotator.annotation.lexicon import Lexicon, fold
+from annotator.annotation.pieces import Piece
+from annotator.annotation.runs import Run
+from annotator.annotation.segments import WORDY_TYPES
+from annotator.annotation.wording import Wording, drawn_rating, wordings
+from annotator.ontology.model import Concept, ValueType
+from annotator.records import Item, Method
+from annotator.values import Locale, Reading, read_column
+
+
+class ItemMaker:
+    """Makes the items of one list. Values are typed by the column, which settles "03/04/2020" and "1.850"."""
+
+    def __init__(self, lexicon: Lexicon, locale: Locale, least_confidence: float) -> None:
+        self._lexicon, self._locale, self._least = lexicon, locale, least_confidence
+        self._explanations: dict[int, tuple[Method, tuple[str, ...]]] = {}
+
+    def make(
+        self,
+        records: Sequence[Sequence[Run]],
+        pieces: Sequence[Sequence[Piece]],
+        assigned: Sequence[Mapping[Piece, Assigned]],
+    ) -> list[tuple[Item, ...]]:
+        sure = [{piece: each for piece, each in row.items() if each.confidence >= self._least} for row in assigned]
+        columns: dict[Concept, dict[str, None]] = {}
+        for row in sure:
+            for piece, each in row.items():
+                if each.option.concept.type not in WORDY_TYPES:
+                    columns.setdefault(each.option.concept, {})[piece.text] = None
+        readings = {
+            concept: dict(zip(texts, read_column(concept.type, list(texts), self._locale), strict=True))
+            for concept, texts in columns.items()
+        }
+        return [self._items(*record, readings) for record in zip(records, pieces, sure, strict=True)]
+
+    def _items(
+        self,
+        runs: Sequence[Run],
+        pieces: Sequence[Piece],
+        assigned: Mapping[Piece, Assigned],
+        readings: Mapping[Concept, Mapping[str, Reading]],
+    ) -> tuple[Item, ...]:
+        items = []
+        seen: set[tuple[Concept, str]] = set()
+        told = {piece.text for piece in assigned}
+        for piece in pieces:
+            choice, label = assigned.get(piece), piece.label
+            describing = label.text if label else None
+            candidate = describing if label and not label.concepts else None
+            if choice is not None:
+                concept = choice.option.concept
+                if label and not label.exact and concept not in label.concepts:
+                    candidate = describing
+                method, reasons = self._explain(choice)
+                for wording in wordings(piece, concept, runs, self._lexicon):
+                    reading = self._read(wording, concept, readings)
+                    if reading is not None and (key := (concept, reading.text)) not in seen:
+                        seen.add(key)
+                        items.append(
+                            Item(
+                                concept.name, reading.text, wording.node.selector, wording.attribute,
+                                describing or (piece.mark and piece.mark.text), candidate, reading.value,
+                                reading.currency, reading.unit, reading.maximum, method, reasons,
+                                round(choice.confidence, 3),
+                            )
+                        )  # fmt: skip
+            elif piece.text not in told and _is_content(piece, assigned):
+                told.add(piece.text)
+                run = piece.run
+                candidate = describing if label and not label.exact else candidate
+                items.append(Item(None, piece.text, run.node.selector, run.attribute, describing, candidate))
+        return tuple(items)
+
+    def _explain(self, choice: Assigned) -> tuple[Method, tuple[str, ...]]:
+        option = choice.option
+        if (explanation := self._explanations.get(id(option))) is None:
+            explanation = self._explanations[id(option)] = option.method, option.reasons()
+        return explanation
+
+    def _read(
+        self, wording: Wording, concept: Concept, readings: Mapping[Concept, Mapping[str, Reading]]
+    ) -> Reading | None:
+        text = wording.text
+        if wording.attribute == "class":
+            stars = drawn_rating(text)
+            return Reading(text, stars, None, None, 5) if stars and concept.type is ValueType.RATING else None
+        if concept in readings:
+            reading = readings[concept][text]
+            # No stars at all is how a page draws "not rated yet".
+            return None if concept.type is ValueType.RATING and not reading.value else reading
+        instance = self._lexicon.instances.get((concept, fold(text))) if concept.type is ValueType.TERM else None
+        return Reading(text, instance.name if instance else text, None, None, None)
+
+
+def _is_content(piece: Piece, assigned: Mapping[Piece, Assigned]) -> bool:
+    """Whether an unlabelled piece is worth keeping: not a control, nor another reading of a text that is kept."""
+    run = piece.run
+    if run.context.flags & CONTROL or (run.attribute and piece.label is None) or run.attribute == "class":
+        return False
+    if piece.joint == "whole":
+        return _is_one_text(piece, assigned)
+    return not any(whole in assigned or _is_one_text(whole, assigned) for whole in piece.overlaps)
+
+
+def _is_one_text(whole: Piece, assigned: Mapping[Piece, Assigned]) -> bool:
+    return not any(part in assigned or (index and part.label) for index, part in enumerate(whole.overlaps))

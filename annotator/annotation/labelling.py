@@ -1,0 +1,108 @@
+"""The steps from a list's subtrees to its labelled records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from annotator.annotation.assignment import Assigned, assign, worth_weighing
+from annotator.annotation.embedded import embedded_properties
+from annotator.annotation.evidence import EvidenceFinder
+from annotator.annotation.items import ItemMaker
+from annotator.annotation.joining import Joiner
+from annotator.annotation.lexicon import Lexicon, lexicon_of
+from annotator.annotation.links import record_images, record_link
+from annotator.annotation.looks import Looks
+from annotator.annotation.options import Option, families, options_of
+from annotator.annotation.pieces import Piece, PieceReader
+from annotator.annotation.runs import Run, RunReader
+from annotator.annotation.segments import Cutter
+from annotator.annotation.slots import Alignment, Slot, align
+from annotator.annotation.titles import title_pieces, trim_titles
+from annotator.mining.lists import Subtrees
+from annotator.ontology.model import Ontology, ValueType
+from annotator.page import Page
+from annotator.records import Record
+from annotator.values import Kind, Locale
+
+
+@dataclass(slots=True)
+class Round:
+    """One round of choices: the records' pieces, their slots, and each slot's options."""
+
+    pieces: list[list[Piece]]
+    alignment: Alignment
+    options: dict[Slot, list[Option]] = field(default_factory=dict)
+
+    def assign(self, lexicon: Lexicon) -> list[dict[Piece, Assigned]]:
+        likely = {slot: kept for slot, options in self.options.items() if (kept := worth_weighing(options))}
+        return [assign(*row, likely, lexicon) for row in zip(self.pieces, self.alignment.rows, strict=True)]
+
+
+class Labeller:
+    """Labels one list in two rounds. The title goes first, because it is not cut up as other texts are."""
+
+    def __init__(self, records: Sequence[Subtrees], page: Page, ontology: Ontology) -> None:
+        self.lexicon = lexicon = lexicon_of(ontology)
+        self.locale = Locale(page.language, urlsplit(page.url or "").hostname or "")
+        reader = RunReader(records, page.tree, lexicon)
+        fragments = [reader.read(record) for record in records]
+        joiner = Joiner(fragments, page.query(), lexicon)
+        self.runs = [joiner.join(runs) for runs in fragments]
+        self._looks = Looks(self.runs, lexicon)
+        self._evidence = EvidenceFinder(lexicon, embedded_properties(page))
+        self._families = families(ontology)
+
+    def title_round(self) -> Round:
+        title = self.lexicon.title
+        pieces = [title_pieces(runs, self.lexicon) if title else [] for runs in self.runs]
+        round_ = Round(pieces, align(pieces, self.locale))
+        concepts = {title: self._families[title]} if title else {}
+        for column in round_.alignment.columns.values():
+            looks = self._looks.of_title(column)
+            for slot in column.slots.values():
+                round_.options[slot] = list(options_of(slot, looks, self._evidence.find(slot), concepts))
+        return round_
+
+    def value_round(self, titles: Sequence[Piece | None]) -> Round:
+        rests = trim_titles([title for title in titles if title], self.lexicon)
+        others = [_around_title(runs, title, rests) for runs, title in zip(self.runs, titles, strict=True)]
+        reader = PieceReader(others, Cutter(self.lexicon), self.lexicon)
+        pieces = [reader.read(runs, title) for runs, title in zip(others, titles, strict=True)]
+        title_of = {piece: title for row, title in zip(pieces, titles, strict=True) if title for piece in row}
+        amount = next((piece.text for row in pieces for piece in row if piece.kind is Kind.MONEY), "")
+        self.locale = self.locale._replace(currency_sign=amount.strip("0123456789.,-' "))
+        round_ = Round(pieces, align(pieces, self.locale))
+        concepts = {concept: each for concept, each in self._families.items() if concept.type is not ValueType.TITLE}
+        for column in round_.alignment.columns.values():
+            if column.pieces[0] not in rests:
+                looks = self._looks.of_value(column, title_of)
+                for slot in column.slots.values():
+                    round_.options[slot] = list(options_of(slot, looks, self._evidence.find(slot), concepts))
+        return round_
+
+
+def _around_title(runs: list[Run], title: Piece | None, rests: dict[Piece, tuple[list[Run], list[Run]]]) -> list[Run]:
+    if title is None:
+        return runs
+    index, (before, after) = runs.index(title.run), rests[title]
+    title.run.column = "title"
+    return [*runs[:index], *before, title.run, *after, *runs[index + 1 :]]
+
+
+def label_records(records: Sequence[Subtrees], page: Page, ontology: Ontology, least_confidence: float) -> list[Record]:
+    labeller = Labeller(records, page, ontology)
+    named = labeller.title_round().assign(labeller.lexicon)
+    titles = [next(iter(row), None) for row in named]
+    values = labeller.value_round(titles)
+    assigned = [row | title for row, title in zip(values.assign(labeller.lexicon), named, strict=True)]
+    items = ItemMaker(labeller.lexicon, labeller.locale, least_confidence).make(labeller.runs, values.pieces, assigned)
+    return [
+        Record(
+            items=own_items,
+            text=page.tree.text_of(record),
+            paths=tuple([node.selector for node in record if node.tag != "#text"]),
+            url=record_link(record, title, page),
+            image=image,
+        )
+        for record, own_items, title, image in zip(records, items, titles, record_images(records, page), strict=True)
+    ]

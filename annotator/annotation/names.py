@@ -1,0 +1,147 @@
+"""People's names: how to tell one, and how to part a list of them."""
+
+import re
+
+from annotator.annotation.lexicon import UNSPACED, Lexicon, fold, is_unspaced
+from annotator.ontology.model import Phrase
+
+_SEPARATOR = re.compile(r"\s*(?:[;；、，／|]|\s[/·•+]\s|/(?=\s)|(?<=[^\x00-\x7f])/)\s*")
+_WORD = re.compile(r"[^\s,.]+\.?")
+_ORIGIN = re.compile(rf"^[\[(（【〔][{UNSPACED}]{{1,5}}[\])）】〕]\s*")  # "[美]"
+_LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]]?\.?$")
+_NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
+_SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
+_MARKS = " ,;:/&\"“”«»-–—、，；"
+
+
+def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
+    """Whether a text starts like a list of names: by its form, and by holding a known name or an initial."""
+    if is_unspaced(text[:6]):
+        if _ORIGIN.match(text):
+            return 1.0, 1.0
+        first = re.split(r"[,，、/／;；(（\[]", text[:40], maxsplit=1)[0].strip()
+        if any(dot in first for dot in "·•・‧"):
+            return 1.0, 1.0
+        if not _SHORT_NAME.fullmatch(first):
+            return 0.0, 0.0
+        family = lexicon.family_names
+        known = (first[0] in family and 2 <= len(first) <= 3) or first[:2] in family or first[:3] in family
+        return float(known or 2 <= len(first) <= 4 or " " in first), float(known)
+    first = re.split(r"[;(\[/]| and | & ", text[:70], maxsplit=1)[0]
+    parts = first.split(",")
+    words = _WORD.findall(parts[0])
+    if len(words) < 2 or (len(parts) > 1 and len(parts[1].split()) == 1):
+        words = _WORD.findall(",".join(parts[:2]))
+    if not 2 <= len(words) <= 6:
+        return (0.3, float(fold(words[0]) in lexicon.family_names)) if len(words) == 1 and words[0].istitle() else (0, 0)
+    known = 0.0
+    for word in words:
+        folded = fold(word)
+        if folded in lexicon.particles:
+            continue
+        if not word[0].isupper() or not word.rstrip(".").replace("-", "").replace("'", "").replace("’", "").isalpha():
+            return 0.0, 0.0
+        bare = folded.rstrip(".")
+        if len(bare) == 1 or bare in lexicon.given_names or bare in lexicon.family_names:
+            known = 1.0
+    return (1.0 if len(words) <= 4 else 0.5), known
+
+
+def split_names(text: str, lexicon: Lexicon) -> list[str]:
+    """The names in a text, each as written, without roles, dates and "et al."."""
+    if text.count(" ") == 1 and text.replace(" ", "").isalpha() and text.istitle():
+        return [text]
+    names = []
+    groups = _outside_brackets(_SEPARATOR, text)
+    for group in groups:
+        for part in _split_at_conjunctions(_trim(group, lexicon), lexicon):
+            names += _split_at_commas(part, lexicon, surely_one=len(groups) > 1 and ";" in text)
+    trimmed = (_trim(name, lexicon) for name in names)
+    return [name for name in trimmed if any(map(str.isalpha, name)) and not _is_fragment(name)]
+
+
+def _outside_brackets(separator: re.Pattern[str], text: str) -> list[str]:
+    parts, start = [], 0
+    for found in separator.finditer(text):
+        head = text[start : found.start()]
+        if sum(map(head.count, "([（")) <= sum(map(head.count, ")]）")):
+            parts.append(head)
+            start = found.end()
+    return [*parts, text[start:]]
+
+
+def _split_at_conjunctions(text: str, lexicon: Lexicon) -> list[str]:
+    words = text.split(" ")
+    for index in range(len(words) - 2, 0, -1):
+        word = words[index]
+        if word == "&" or (word.islower() and len(word) < 5 and Phrase.AND in lexicon.lookup(word).phrases):
+            left, right = " ".join(words[:index]).rstrip(","), " ".join(words[index + 1 :])
+            # "Smith & Sons" and "Ministry of Arts and Culture" are one name each.
+            if name_likeness(left, lexicon)[0] >= 0.5 and name_likeness(right, lexicon)[0] >= 0.5:
+                return [*_split_at_conjunctions(left, lexicon), right] if index < 60 else [left, right]
+    return [text]
+
+
+_COMMA = re.compile(r"\s*,\s*")
+
+
+def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]:
+    if "," not in text:
+        return [text]
+    parts: list[str] = []
+    for part in _outside_brackets(_COMMA, text):
+        if parts and fold(part).rstrip(".") in lexicon.name_suffixes | {fold(part).rstrip(".") + "."} & lexicon.name_suffixes:
+            parts[-1] += f", {part}"
+        elif any(map(str.isalpha, part)) and (not parts or _trim(part, lexicon)):
+            parts.append(part)
+    if is_unspaced(text) and not (len(parts) == 2 and len(parts[0]) <= 2 and len(parts[1]) <= 2 and ", " in text):
+        return parts
+    if len(parts) == 2 and (surely_one or _is_inverted(*parts, lexicon)):
+        return [", ".join(parts)]
+    names, index = [], 0
+    while index < len(parts):
+        pair = index + 1 < len(parts) and len(parts) > 2 and (" " not in parts[index] or _is_given(parts[index + 1], lexicon))
+        names.append(", ".join(parts[index : index + 1 + pair]))
+        index += 1 + pair
+    return names
+
+
+def _is_inverted(family: str, given: str, lexicon: Lexicon) -> bool:
+    words = [word for word in family.split() if fold(word) not in lexicon.particles]
+    if len(words) < 2 or " " not in given:
+        return True
+    return _is_given(given, lexicon) and fold(words[0]) not in lexicon.given_names and "." not in family
+
+
+def _is_given(text: str, lexicon: Lexicon) -> bool:
+    words = [fold(word).rstrip(".") for word in _WORD.findall(text.partition("(")[0])]
+    return all(len(word) == 1 or word in lexicon.given_names or word in lexicon.particles for word in words)
+
+
+def _trim(name: str, lexicon: Lexicon) -> str:
+    name = _ORIGIN.sub("", name.strip(_MARKS))
+    for _ in range(3):
+        before = name
+        if name[-1:] in ")]）】>." and (note := _NOTE.search(name)):
+            # The same name in a second script, or initials spelt out, stay with it.
+            if not (is_unspaced(name) != is_unspaced(note[1]) or name[: note.start()].endswith(".")) or lexicon.lookup(note[1]).label:
+                name = name[: note.start()]
+        if any(map(str.isdigit, name[-8:])):
+            name = _LIFE.sub("", name)
+        for start, end, meaning in lexicon.find(fold(name)):
+            if not name[end:].strip(" .])…") and {Phrase.ET_AL, Phrase.NAME_TITLE}.intersection(meaning.phrases):
+                if Phrase.ET_AL in meaning.phrases or start == 0 or name[:start].rstrip().endswith(","):
+                    name = name[:start].rstrip("[(.… " if name[:start].rstrip("[( ").endswith(("..", "…")) else "[( ")
+                    break
+        name = name.strip(_MARKS)
+        if name == before:
+            break
+    last = name.rpartition(" ")[2]
+    if name.endswith(".") and len(last) > 3 and "." not in last[:-1] and fold(last) not in lexicon.name_suffixes:
+        return name[:-1]
+    return name.removesuffix(" .")
+
+
+def _is_fragment(name: str) -> bool:
+    """A name that is cut off, unless its form in another script is whole."""
+    return name.endswith(("...", "…")) and (" " not in name or not is_unspaced(name) or is_unspaced(name.rpartition(" ")[2]))

@@ -1,0 +1,135 @@
+"""Weigh each slot against each concept that it could have."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from annotator.annotation import evidence as cue
+from annotator.annotation.evidence import Evidence
+from annotator.annotation.looks import Cues
+from annotator.annotation.segments import TYPES_OF, WORDY_TYPES
+from annotator.annotation.slots import Slot
+from annotator.ontology.model import Concept, Ontology, ValueType
+from annotator.records import Method
+from annotator.weights import load_weights, weigh
+
+_PRINTED = (cue.LABEL, cue.MARK, cue.LEAD_IN, cue.LOOSE_LABEL)
+_HARD = frozenset({*_PRINTED, cue.PROPERTY, cue.INSTANCE})
+_METHODS: dict[str, Method] = {
+    **dict.fromkeys((*_PRINTED, cue.EARLIER_LABEL), "label"), cue.PROPERTY: "markup", cue.INSTANCE: "instance",
+}  # fmt: skip
+_OF_ANOTHER = {
+    **dict.fromkeys(_PRINTED, "it is labelled as another concept"),
+    cue.EARLIER_LABEL: "a label earlier on its line names another concept",
+    cue.PROPERTY: "microdata names another concept",
+    cue.INSTANCE: "it is an instance of another concept",
+    cue.WORD: "it holds a word of another concept",
+    cue.COLUMN_INSTANCES: "its column holds instances of another concept",
+    cue.NEAR_NAME: "its class names another concept",
+    cue.TOOLTIP: "its tooltip or icon names another concept",
+}
+_WHOLE_TYPES = frozenset({ValueType.PROSE, ValueType.PLACE, ValueType.PUBLICATION, ValueType.TERM})
+UNGUESSED = "unguessed"
+
+
+class Option(NamedTuple):
+    """A concept that a slot could have. The score is in log odds against having none."""
+
+    score: float
+    concept: Concept
+    family: str
+    looks: Cues
+    evidence: Cues
+
+    @property
+    def method(self) -> Method:
+        return next((method for name, method in _METHODS.items() if name in self.evidence), "heuristic")
+
+    @property
+    def is_stated(self) -> bool:
+        return not _HARD.isdisjoint(self.evidence)
+
+    def reasons(self) -> tuple[str, ...]:
+        weights = family_weights(self.family)
+        cues = (self.looks | self.evidence).items()
+        ranked = sorted([(-value * weights.get(name, 0.0), name) for name, value in cues if name != "base"])
+        return tuple([name if name[0] in "iamt" and name[:3] != "is " else f"it {name}" for weight, name in ranked[:3] if weight < -0.3])
+
+
+@lru_cache(maxsize=16)
+def families(ontology: Ontology) -> dict[Concept, tuple[str, bool]]:
+    """The weights that each concept goes by, and whether it is the first to: that one takes an unlabelled value."""
+    rating_nodes = {concept.shape.link for concept in ontology.concepts if concept.type is ValueType.RATING} - {None}
+    found: dict[Concept, tuple[str, bool]] = {}
+    for concept in ontology.concepts:
+        family = concept.type.value
+        if not concept.guessed:
+            family = UNGUESSED
+        elif concept.former_of:
+            family = "former value"
+        elif concept.type is ValueType.COUNT and concept.shape.link in rating_nodes:
+            family = "count of ratings"
+        found[concept] = family, all(family != other for other, _ in found.values())
+    return found
+
+
+@lru_cache(maxsize=32)
+def family_weights(family: str) -> dict[str, float]:
+    weights = load_weights("labels")
+    merged = {name.partition(": ")[2]: weight for name, weight in weights.items() if name.startswith("any: ")}
+    for name, weight in weights.items():
+        prefix, _, own = name.partition(": ")
+        if prefix == family:
+            merged[own] = merged.get(own, 0.0) + weight
+    return merged
+
+
+def options_of(
+    slot: Slot, looks: Cues, evidence: Evidence, concepts: Mapping[Concept, tuple[str, bool]]
+) -> Iterator[Option]:
+    piece = slot.pieces[0]
+    types = _WHOLE_TYPES if piece.joint == "whole" else TYPES_OF[piece.kind]
+    against: dict[str, tuple[set[Concept], float]] = {}
+    for concept, cues in evidence.items():
+        for name, value in cues.items():
+            # An icon is not what the label before it describes, and a label of the wrong type describes something else.
+            if name in _OF_ANOTHER and not (name in _PRINTED and piece.run.attribute and piece.kind is None):
+                against.setdefault(_OF_ANOTHER[name], (set(), value))[0].add(concept)
+    shared = {slot.standing: 1.0} if slot.standing else {}
+    if piece.label is not None and not piece.label.concepts:
+        shared["it has an unknown label"] = 1.0
+    look_scores: dict[str, float] = {}
+    for concept, (family, is_first) in concepts.items():
+        own = evidence.get(concept)
+        fits = concept.type in types
+        if (not fits or family == UNGUESSED) and (own is None or not _vouches(own, concept, slot, fits)):
+            continue
+        cues = shared | own if own else dict(shared)
+        for name, (named, value) in against.items():
+            if concept not in named:
+                cues[name] = value
+        if not fits:
+            cues["it is not written as such values are"] = 1.0
+        if not is_first and family != UNGUESSED:
+            cues["an earlier concept has the same type"] = 1.0
+        weights = family_weights(family)
+        if family not in look_scores:
+            look_scores[family] = weigh(looks, weights)
+        yield Option(look_scores[family] + weigh(cues, weights), concept, family, looks, cues)
+
+
+def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
+    """Whether evidence is firm enough for a concept that is never guessed, or whose type the text lacks."""
+    piece = slot.pieces[0]
+    if fits:
+        return not _HARD.isdisjoint(cues) or cue.EARLIER_LABEL in cues or cue.NEAR_NAME in cues or cue.PATTERN in cues or cue.WORD in cues
+    if piece.joint == "whole":
+        return False
+    if concept.type is ValueType.RATING and piece.run.attribute == "class":
+        return True
+    if cue.INSTANCE in cues:
+        return True
+    if concept.type in WORDY_TYPES:
+        return cue.LABEL in cues and concept.type in (ValueType.TEXT, ValueType.TERM, ValueType.PLACE)
+    named = cue.LABEL in cues or cue.MARK in cues or cue.LEAD_IN in cues or cue.PROPERTY in cues or cue.NEAR_NAME in cues
+    return named and any(map(str.isdigit, piece.text)) and len(piece.text) < 30

@@ -1,0 +1,99 @@
+"""What an ontology's words say about a page and its lists: the vote that mining asks for."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from annotator.annotation.lexicon import fold, lexicon_of
+from annotator.annotation.segments import TYPES_OF
+from annotator.ontology.model import Concept, Ontology, Phrase, ValueType
+from annotator.page import Page
+from annotator.page.visibility import is_shown
+from annotator.values import Kind, scan
+
+_RANGE = re.compile(r"(?<![\d.,-])(\d{1,5}) ?(?:[-–~～]|[^\W\d]{1,7}) ?(\d{1,5}) ?(?:[^\W\d]{1,6}(?: [^\W\d]{1,6}){0,2}|[/(]) ?(\d[\d.,]*)")
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})*(?![\d])")
+_TELLING = {Kind.MONEY: "holds an amount", Kind.DATE: "holds a date", Kind.YEAR: "holds a date", Kind.URL: "holds an address"}
+
+
+class PageReader:
+    """Reads one page with one ontology."""
+
+    def __init__(self, page: Page, ontology: Ontology) -> None:
+        self._page = page
+        self._lexicon = lexicon_of(ontology)
+        self._votes: dict[str, dict[str, float]] = {}
+
+    def vote(self, texts: Sequence[Sequence[str]]) -> dict[str, float]:
+        cues: dict[str, float] = {}
+        for record in texts[:3]:
+            joined = " ".join([text[:80] for text in record])[:400]
+            if (own := self._votes.get(joined)) is None:
+                own = self._votes[joined] = self._vote(joined)
+            for name, value in own.items():
+                cues[name] = cues.get(name, 0.0) + value / min(len(texts), 3)
+        return cues
+
+    def _vote(self, text: str) -> dict[str, float]:
+        cues: dict[str, float] = {}
+        types: set[ValueType] = set()
+        for span in scan(text):
+            if span.kind is not Kind.NUMBER and span.kind is not Kind.PERCENT:
+                known = TYPES_OF[span.kind] & self._lexicon.types
+                if known or span.kind is Kind.URL:
+                    types.add(min(known, default=ValueType.TEXT))
+                    cues[_TELLING.get(span.kind, "holds another typed value")] = 1.0
+        named: set[Concept] = set()
+        noise = 0
+        for start, end, meaning in self._lexicon.find(fold(text)):
+            named.update(meaning.instance[:1] or meaning.before[:1] or meaning.label[:1] or meaning.word[:1])
+            if meaning.phrases:
+                if Phrase.NOISE in meaning.phrases:
+                    noise += end - start
+                if Phrase.RESULTS in meaning.phrases or Phrase.NO_RESULTS in meaning.phrases:
+                    cues["speaks of results"] = 1.0
+        cues["kinds of typed value"] = min(len(types), 3) / 2
+        cues["concepts named"] = min(len(named), 4) / 2
+        cues["words of controls"] = min(1.0, noise / (len(text) + 1))
+        return cues
+
+    def heads_an_aside(self, text: str) -> bool:
+        hits = self._lexicon.find(fold(text)) if len(text) < 70 else ()
+        return any(Phrase.ASIDE in meaning.phrases for _, _, meaning in hits)
+
+    @property
+    def stated_counts(self) -> frozenset[int]:
+        return self._statements[0]
+
+    @property
+    def denial(self) -> str | None:
+        return self._statements[1]
+
+    @cached_property
+    def _statements(self) -> tuple[frozenset[int], str | None]:
+        tree = self._page.tree
+        text = " ".join(tree.texts)
+        counts: set[int] = set()
+        denial = None
+        for start, end, phrase in self._lexicon.find_statements(fold(text)):
+            node = tree.text_nodes[self._text_at(start)]
+            if phrase is Phrase.NO_RESULTS:
+                sentence = tree.texts[node.first]
+                if denial is None and len(sentence) < 250 and not text[start - 1 : start].isdigit() and is_shown(node):
+                    denial = sentence if len(sentence) >= end - start else text[start:end]
+                continue
+            before, after = text[max(start - 12, 0) : start], text[end : end + 8]
+            near = _NUMBER.findall(before)[-1:] if before.rstrip()[-1:].isdigit() else _NUMBER.findall(after)[:1]
+            if found := _RANGE.search(text, max(start - 30, 0), end + 30):
+                counts.add(int(found[2]) - int(found[1]) + 1)
+            elif near:
+                counts.add(count := int(near[0].replace(",", "").replace(".", "")))
+                if count == 0 and denial is None and tree.link_length((node,)) == 0 and is_shown(node):
+                    denial = f"{near[0]} {text[start:end]}"
+        return frozenset(counts), denial
+
+    def _text_at(self, offset: int) -> int:
+        from bisect import bisect_right
+
+        lengths = self._page.tree.lengths
+        return bisect_right(range(len(lengths) - 1), offset, key=lambda index: lengths[index] + index) - 1

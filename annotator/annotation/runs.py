@@ -1,0 +1,163 @@
+"""Read a record as runs: stretches of text that its markup sets apart."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from annotator.annotation.contexts import LINK, Context
+from annotator.annotation.headers import cells_by_column, header_row_of, headers_above
+from annotator.annotation.lexicon import Lexicon
+from annotator.mining.lists import Subtrees
+from annotator.page import Node, Tree
+from annotator.page.tree import STYLE_TAGS
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]")
+_TEXT_ATTRIBUTES = ("alt", "aria-label", "title", "content")
+_CELL_LABELS = ("data-label", "data-th", "data-title")
+
+
+class Run:
+    """A text, with the place where it stands."""
+
+    __slots__ = ("attribute", "column", "context", "header", "icon", "line", "link", "node", "spaced", "text")
+
+    def __init__(
+        self, text: str, node: Node, context: Context, line: int, spaced: bool, link: Node | None, header: str | None
+    ) -> None:
+        self.text = text
+        self.node = node  # the element that holds it
+        self.context = context
+        self.column = context.column
+        self.line = line
+        self.spaced = spaced
+        self.link = link
+        self.header = header
+        self.attribute: str | None = None  # where the text comes from, if it is not shown as text
+        self.icon: Node | None = None  # an empty element just before it
+
+    def part(self, text: str, name: str) -> "Run":
+        """A part of this run, in a column of its own."""
+        run = Run(text, self.node, self.context, self.line, True, self.link, None)
+        run.column, run.attribute = f"{self.column} {name}", self.attribute
+        return run
+
+    def __repr__(self) -> str:
+        return f"Run({self.text!r})"
+
+
+def clean(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    if not text.isprintable():
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text)
+
+
+class RunReader:
+    """Reads the records of one list."""
+
+    def __init__(self, records: Sequence[Subtrees], tree: Tree, lexicon: Lexicon) -> None:
+        self._tree = tree
+        self._top = Context()
+        self._runs: list[Run] = []
+        self._line = 0
+        self._icon: Node | None = None
+        self._header_rows: set[Node] = set()
+        first = records[0][0]
+        self._list_headers = headers_above(first, tree, lexicon) if first.tag != "#text" else []
+
+    def read(self, record: Subtrees) -> list[Run]:
+        self._runs, self._line, self._icon = [], 0, None
+        for top in record:
+            if top is record[0] and self._list_headers and top.tag != "#text":
+                self._read_row(top, self._top.child(top), None, self._list_headers)
+            else:
+                self._read((top,), self._styled(top, record), None, None, ())
+        return self._runs
+
+    def _styled(self, node: Node, record: Subtrees) -> Context:
+        """The context that style tags give to one of a record's top nodes, less any that wrap the whole record."""
+        styles = []
+        while (parent := node.parent) and parent.tag in STYLE_TAGS:
+            if parent.first <= record[0].first and parent.last >= record[-1].last:
+                break
+            styles.append(node := parent)
+        context = self._top
+        for style in reversed(styles[:3]):
+            context = context.child(style)
+        return context
+
+    def _read(
+        self, nodes: Sequence[Node], context: Context, link: Node | None, header: str | None, headers: Sequence[str]
+    ) -> None:
+        texts, runs, known = self._tree.texts, self._runs, context.children
+        for node in nodes:
+            tag = node.tag
+            if tag == "#text":
+                text = texts[node.first]
+                if (text.isascii() and text.isprintable()) or (text := clean(text)):
+                    assert node.parent is not None
+                    run = Run(text, node.parent, context, self._line, node.spaced, link, header)
+                    run.icon, self._icon = self._icon, None
+                    runs.append(run)
+                continue
+            if tag == "br":
+                self._line += 1
+                continue
+            attributes = node.attributes
+            cell = node.position if tag == "td" else 0
+            inner = known.get((tag, attributes.get("class"), attributes.get("style"), cell)) or context.child(node, cell)
+            if node.first == node.last and attributes:
+                self._read_empty(node, inner, link, header)
+            if not node.children:
+                self._line += inner.block
+            elif not inner.block:
+                self._read(node.children, inner, node if tag == "a" else link, header, headers)
+            else:
+                self._read_block(node, inner, link, header, headers)
+
+    def _read_block(
+        self, node: Node, context: Context, link: Node | None, header: str | None, headers: Sequence[str]
+    ) -> None:
+        self._line += 1
+        if node.tag == "table":
+            row, headers = header_row_of(node, self._tree) or (node, ())
+            self._header_rows.add(row)
+        if node.tag == "tr" and headers:
+            if node not in self._header_rows:
+                self._read_row(node, context, link, headers)
+        else:
+            if node.tag == "td" and node.attributes:
+                header = next(filter(None, map(node.get, _CELL_LABELS)), header)
+            self._read(node.children, context, link, header, headers)
+        self._line += 1
+
+    def _read_row(self, row: Node, context: Context, link: Node | None, headers: Sequence[str]) -> None:
+        cells = cells_by_column(row)
+        if len(cells) != len(headers) or len(set(cells)) != len(row.children):
+            self._read(row.children, context, row if row.tag == "a" else link, None, ())
+            return
+        for cell, header in dict(zip(cells, headers, strict=True)).items():
+            self._read((cell,), context, row if row.tag == "a" else link, header or None, ())
+
+    def _read_empty(self, node: Node, context: Context, link: Node | None, header: str | None) -> None:
+        """An element with no text may still say something: an icon's alt, or stars drawn by a class name."""
+        if node.tag == "input":
+            return
+        attributes = node.attributes
+        for name in _TEXT_ATTRIBUTES:
+            if (value := attributes.get(name)) and len(value) < 400 and (text := clean(" ".join(value.split()))):
+                break
+        else:
+            if not context.block or context.names:
+                self._icon = node
+            name, text = "class", context.names
+            if "star" not in text and "rating" not in text:
+                return
+        run = Run(text, node, context, self._line, True, node if node.tag == "a" else link, header)
+        run.attribute, run.column = name, f"{context.column}@{name}"
+        self._runs.append(run)
+
+
+def in_link(run: Run) -> bool:
+    return bool(run.context.flags & LINK)

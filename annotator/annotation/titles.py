@@ -1,0 +1,109 @@
+"""A record's own name: the texts that could be it, and what to trim from the one that is."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from annotator.annotation.contexts import CONTROL
+from annotator.annotation.lexicon import Lexicon, fold
+from annotator.annotation.names import name_likeness
+from annotator.annotation.pieces import Piece
+from annotator.annotation.runs import Run
+from annotator.annotation.segments import Role, Segment
+from annotator.ontology.model import Phrase, ValueType
+from annotator.values import Kind, scan
+
+_RANK = re.compile(r"[#\[]?(\d{1,4})[.):\]、]?\s+(?=\S)|(\d{1,3})[.、](?=\D)")
+_RESPONSIBILITY = re.compile(r" / | ?／ ?")
+_AREA = re.compile(r"\.? ?\. ?[-–—]{1,2} | -- ")
+_LAST_BRACKETS = re.compile(r"\s*[(（]([^()（）]{1,40})[)）]$")
+_LABEL = re.compile(r"([^:：]{1,20})[:：]\s*(?=\S)")
+
+
+def title_pieces(runs: Sequence[Run], lexicon: Lexicon) -> list[Piece]:
+    """Each whole run that could be a title."""
+    pieces: list[Piece] = []
+    label: Segment | None = None
+    for run in runs:
+        text = run.text
+        if len(text) < 4 and not any(map(str.isalnum, text)):
+            continue
+        meaning = lexicon.lookup(text)
+        if (meaning.label or meaning.before) and run.link is None:
+            label = Segment(Role.LABEL, text.rstrip(" :："), 0, 0, None, meaning.label + meaning.before)
+            continue
+        if run.context.flags & CONTROL or run.attribute == "class" or (Phrase.NOISE in meaning.phrases and " " in text):
+            continue
+        start = 0
+        if (":" in text or "：" in text) and (found := _LABEL.match(text)) and (concepts := lexicon.lookup(found[1]).label):
+            if run.link is None or lexicon.title in concepts:
+                label, start = Segment(Role.LABEL, found[1].strip(), 0, 0, None, concepts), found.end()
+        if label is None and run.header and (concepts := lexicon.lookup(run.header).label):
+            label = Segment(Role.LABEL, run.header, 0, 0, None, concepts)
+        piece = Piece(run, Segment(Role.VALUE, text[start:], start, len(text)))
+        piece.label = label
+        piece.index = pieces[-1].index + (pieces[-1].run.attribute is None and not pieces[-1].text[:-1].isdigit() and len(pieces[-1].text) > 1) if pieces else 0
+        pieces.append(piece)
+        if run.attribute is None:
+            label = None
+    return pieces
+
+
+def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[list[Run], list[Run]]]:
+    """Cut from the titles what is no part of them, and return it as runs to go before and after each."""
+    rests: dict[Piece, tuple[list[Run], list[Run]]] = {title: ([], []) for title in titles}
+
+    def trim(find: Callable[[str], tuple[int, int] | None], name: str, least_share: float, leading: bool = False) -> None:
+        cuts = [(title, cut) for title in titles if (cut := find(title.text))]
+        if len(cuts) >= least_share * len(titles):
+            for title, (end, start) in cuts:
+                head, tail = title.text[:end].rstrip(), title.text[start:].strip()
+                title.text, rest = (tail, head) if leading else (head, tail)
+                if rest:
+                    rests[title][not leading].insert(0, title.run.part(rest, name))
+
+    ranks = [(title, found) for title in titles if (found := _RANK.match(title.text))]
+    numbers = [int(found[1] or found[2]) for _, found in ranks]
+    if len(ranks) > 0.8 * len(titles) and all(b == a + 1 for a, b in pairwise(numbers)):
+        for title, found in ranks:
+            if len(ranks) > 1 or numbers == [1]:
+                title.text = title.text[found.end() :]
+    if ValueType.PERSON in lexicon.types:
+        trim(lambda text: _span(_RESPONSIBILITY.search(text, 1)), "responsibility", 0.25)
+        trim(lambda text: _span(_AREA.search(text, 1)), "imprint", 0.4)
+        trim(lambda text: _before_lead_in(text, lexicon), "responsibility", 0.6)
+        if len(titles) > 2:
+            trim(lambda text: _after_name(text, lexicon), "responsibility", 0.6, leading=True)
+    for _ in range(2):
+        trim(lambda text: _before_note(text, lexicon), "note", 0.3)
+    for title in titles:
+        title.text = title.text.rstrip(" /:;,=") or title.text
+    return rests
+
+
+def _span(found: re.Match[str] | None) -> tuple[int, int] | None:
+    return found.span() if found else None
+
+
+def _before_lead_in(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
+    for start, end, meaning in reversed(lexicon.find(fold(text))):
+        leads_to_person = any(concept.type is ValueType.PERSON for concept in meaning.before)
+        if start > 1 and leads_to_person and text[start].islower() and name_likeness(text[end:].strip(), lexicon)[0] == 1:
+            return start, start
+    return None
+
+
+def _after_name(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
+    name, colon, _ = text.partition(": ")
+    return (len(name), len(name) + 2) if colon and name_likeness(name, lexicon) == (1, 1) else None
+
+
+def _before_note(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
+    """A closing "(2004)", "(Paperback)" or "(French)"."""
+    if text[-1:] in ")）" and (found := _LAST_BRACKETS.search(text, 1)):
+        note = found[1]
+        term = any(concept.type is ValueType.TERM for concept in lexicon.lookup(note.partition(",")[0]).instance)
+        dated = any(span.kind in (Kind.YEAR, Kind.DATE) and span.end - span.start + 6 > len(note) for span in scan(note))
+        if term or dated:
+            return found.start(), found.start()
+    return None

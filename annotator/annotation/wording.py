@@ -1,0 +1,92 @@
+"""From a labelled piece to the texts of its items: whole, and with nothing that is not the value."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
+from annotator.annotation.names import split_names
+from annotator.annotation.pieces import Piece
+from annotator.annotation.runs import Run
+from annotator.ontology.model import Concept, Phrase, ValueType
+from annotator.page import Node
+
+_ELLIPSIS = re.compile(r"\s*(?:\.{2,}|…)\s*[)\]]?$")
+_LIST = re.compile(r"\s*[,，、;/／|]\s*")
+_PLACE_PREFIX = re.compile(r"^[^:：]{2,40}?\s?[:：]\s*(?=\S)")
+_CITATION_DETAIL = re.compile(
+    r"[,.;:]?\s+(?:\(?(?:vol(?:ume)?|no|issue|pp?|pages|bd|nr)\b\.?\s*\d.*|\d+\s?[(,:].*|\d+(?:[-–]\d+)?$|\(\d+\).*)", re.IGNORECASE
+)
+_STARS = re.compile(r"(?:stars?|rating)[\s_-]*(?:[a-z]+[_-])?([0-5])(?:[._-]?([05]))?(?![\d])|\b(one|two|three|four|five)\b", re.IGNORECASE)
+_NUMBER_WORDS = ("one", "two", "three", "four", "five")
+_MAY_BE_CUT = (ValueType.TITLE, ValueType.PROSE, ValueType.ORGANIZATION, ValueType.PUBLICATION, ValueType.PLACE)
+
+
+class Wording(NamedTuple):
+    text: str
+    node: Node
+    attribute: str | None
+
+
+def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexicon) -> list[Wording]:
+    run, text, kind = piece.run, piece.text, concept.type
+    if piece.kind is not None:
+        return [Wording(text, run.node, run.attribute)]
+    if kind is ValueType.PROSE:
+        text = _without_more_link(text, lexicon)
+    if kind in _MAY_BE_CUT and (whole := _full_form(text, run, runs, kind)):
+        return [whole]
+    if kind is ValueType.PERSON:
+        texts = split_names(text, lexicon) if concept.many else [text]
+    elif kind is ValueType.ORGANIZATION:
+        texts = [_without_full_stop(_PLACE_PREFIX.sub("", text) if ":" in text or "：" in text else text)]
+    elif kind is ValueType.PUBLICATION:
+        texts = [_CITATION_DETAIL.sub("", text)]
+    elif kind in (ValueType.TERM, ValueType.TEXT) and concept.many:
+        texts = _terms(text, concept, lexicon)
+    else:
+        texts = [text.rstrip(".。") if kind is ValueType.TERM else text]
+    return [Wording(each, run.node, run.attribute) for each in texts if each]
+
+
+def drawn_rating(class_names: str) -> float | None:
+    """The rating that a class name such as "stars-45" or "star-rating Three" draws."""
+    found = _STARS.search(class_names)
+    if found is None:
+        return None
+    return _NUMBER_WORDS.index(found[3].lower()) + 1 if found[3] else int(found[1]) + (0.5 if found[2] == "5" else 0)
+
+
+def _full_form(text: str, run: Run, runs: Sequence[Run], kind: ValueType) -> Wording | None:
+    """The whole of a text that is cut short, if the record holds it in an attribute or a folded element."""
+    cut = _ELLIPSIS.search(text, max(len(text) - 8, 0)) if text[-1] in ".…)]" else None
+    if cut is None or len(stem := text[: cut.start()][:-1]) < 2:
+        return None
+    holders = [run.node, *(node for node in (run.link, run.node.parent) if node is not None)]
+    forms = [Wording(" ".join(node.get(name).split()), node, name) for node in holders for name in ("title", "aria-label", "data-title")]
+    forms += [Wording(other.text, other.node, other.attribute) for other in runs if other is not run]
+    head = stem.lstrip(".… ")[:40] if kind is ValueType.PROSE else stem
+    for form in forms:
+        if len(form.text) > len(stem) + 1 and form.text != text and (form.text.startswith(head) or (kind is ValueType.PROSE and head in form.text)):
+            return form
+    return None
+
+
+def _without_more_link(text: str, lexicon: Lexicon) -> str:
+    tail = text[-30:]
+    for start, end, meaning in lexicon.find(fold(tail)):
+        if Phrase.MORE in meaning.phrases and not tail[end:].strip(" .…)]»>") and tail[:start].rstrip(" ([").endswith((".", "…", "。")):
+            return text[: len(text) - len(tail) + start].rstrip(" ([")
+    return text.rstrip(" ([")
+
+
+def _without_full_stop(text: str) -> str:
+    last = text.rpartition(" ")[2]
+    return text[:-1] if text.endswith(".") and len(last) > 5 and "." not in last[:-1] else text
+
+
+def _terms(text: str, concept: Concept, lexicon: Lexicon) -> list[str]:
+    if concept in lexicon.lookup(text).instance:
+        return [text]
+    terms = _LIST.split(text)
+    return [word for term in terms for word in (term.split(" ") if is_unspaced(term) else [term])]

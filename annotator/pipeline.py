@@ -1,0 +1,43 @@
+"""One page in, its labelled records out."""
+
+import os
+
+from annotator.annotation import PageReader, label_records
+from annotator.annotation.detection import best_fitting
+from annotator.mining import Miner
+from annotator.ontology import BUILT_IN, load_ontology
+from annotator.ontology.model import Ontology
+from annotator.page import Markup, read_page, to_html
+from annotator.records import Result
+from annotator.settings import Settings
+
+
+def annotate(
+    page: Markup,
+    ontology: str | os.PathLike[str] | Ontology | None = None,
+    *,
+    base_url: str | None = None,
+    within: str | None = None,
+    settings: Settings = Settings(),  # noqa: B008  (frozen, so safe to share)
+    source: str | None = None,
+) -> Result:
+    """Find the records of a result page and label their values.
+
+    `page` is bytes, markup, a `Path` or an lxml tree. `ontology` is a built-in name or a file; without
+    it, the built-in one that fits best is used. `within` is a CSS selector that narrows the page.
+    """
+    html = to_html(page)
+    parsed = read_page(html, base_url, within)
+    miner = Miner(parsed, settings)
+    if ontology is None:
+        ontology = best_fitting(parsed, miner, [load_ontology(name) for name in BUILT_IN])
+    elif not isinstance(ontology, Ontology):
+        ontology = load_ontology(ontology)
+    if source is None and isinstance(page, os.PathLike):
+        source = os.fspath(page)
+    choice = miner.choose(PageReader(parsed, ontology))
+    records = label_records(choice.chosen.records, parsed, ontology, settings.min_confidence) if choice.chosen else []
+    reason = choice.reason
+    if within is not None and not parsed.tree.root.children:
+        reason = f"nothing on the page matches {within!r}"
+    return Result(tuple(records), ontology, source, parsed.url, reason, html)

@@ -1,0 +1,35 @@
+"""The decisions from which the ranking of lists, and the choice of an ontology, are fitted."""
+
+from math import exp
+
+from annotator import Settings, load_ontology
+from annotator.annotation import PageReader
+from annotator.annotation.detection import fit_cues
+from annotator.mining import Miner
+from annotator.ontology import BUILT_IN
+from annotator.page import read_page, to_html
+from fitting.corpus import LabelledPage, cut_down, record_f1
+from fitting.loglinear import Decision
+
+
+def list_decisions(labelled: LabelledPage) -> list[Decision]:
+    """The page as it is, and cut down, since short lists are rare and hard; each also with its class names scrambled."""
+    variants = [(labelled, 1.0), *((page, 0.4) for page in cut_down(labelled, (3, 2, 1, 0)))]
+    variants += [(page.disguised(), weight / 2) for page, weight in variants]
+    return [decision for page, weight in variants if (decision := list_decision(page, weight))]
+
+
+def list_decision(labelled: LabelledPage, weight: float) -> Decision | None:
+    page = read_page(to_html(labelled.data))
+    options = Miner(page, Settings()).options(PageReader(page, load_ontology(labelled.gold["domain"])))
+    f1s = [record_f1(labelled.gold, list(map(page.tree.text_of, found.records)) if found else []) for found, _ in options]
+    if max(f1s) < 0.7:
+        return None
+    return Decision(labelled.site, [cues for _, cues in options], [exp(25 * (f1 - max(f1s))) for f1 in f1s], weight)
+
+
+def ontology_decisions(labelled: LabelledPage) -> list[Decision]:
+    page = read_page(to_html(labelled.data))
+    cues = fit_cues(page, Miner(page, Settings()), tuple(map(load_ontology, BUILT_IN)))
+    rightness = [float(ontology.name == labelled.gold["domain"]) for ontology in cues]
+    return [Decision(labelled.site, list(cues.values()), rightness)] if labelled.gold["records"] else []
