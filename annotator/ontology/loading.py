@@ -1,0 +1,119 @@
+"""From a name or a path to an Ontology, with imports resolved on this machine only."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from annotator.errors import OntologyError
+from annotator.ontology.concepts import read_concepts
+from annotator.ontology.folder import ontology_folder
+from annotator.ontology.graph import Document, Graph
+from annotator.ontology.model import Ontology, Phrase
+from annotator.ontology.outline import Outline
+from annotator.ontology.syntax import read_triples
+from annotator.ontology.terms import ANN, OURS, OWL, TYPE, local_name
+
+BUILT_IN = ("book", "product", "paper", "job", "movie", "property", "web")
+_SHARED = ("common", "names", "vocabulary")
+
+
+def load_ontology(name_or_path: str | os.PathLike[str]) -> Ontology:
+    """A built-in ontology by name, or a file in Turtle, RDF/XML or OWL/XML. Raises OntologyError."""
+    if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
+        return _built_in(name_or_path)
+    path = Path(name_or_path)
+    if not path.suffix and len(path.parts) <= 1 and not os.path.isfile(path):
+        raise OntologyError(
+            f"unknown ontology {os.fspath(name_or_path)!r}: give a file or one of {', '.join(BUILT_IN)}"
+        )
+    return _assemble(_read(path), path)
+
+
+@cache
+def _built_in(name: str) -> Ontology:
+    return _assemble(_shipped(name), _shipped_path(name))
+
+
+def _shipped_path(name: str) -> Path:
+    return ontology_folder() / f"{name}.ttl"
+
+
+@cache
+def _shipped(name: str) -> Document:
+    return _read(_shipped_path(name))
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OntologyError, OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise OntologyError(" ".join(f"{path}: {cause}".splitlines())) from error
+
+
+def _read(path: Path) -> Document:
+    with _blaming(path):
+        content = path.read_bytes()
+        address = path.resolve().as_uri()
+        return Document(read_triples(content, address), address)
+
+
+def _assemble(document: Document, path: Path) -> Ontology:
+    with _blaming(path):
+        shared = [_shipped(name) for name in _SHARED]
+        imported = _imports(document, path, {path.resolve()})
+        graph = Graph([document, *reversed(imported), *shared])
+        for own in (document, *imported):
+            _refuse_unknown_terms(own)
+        outline = Outline(graph, [*imported, document], path.stem)
+        nodes = [member.node for member in graph.documents]
+        phrases = {phrase: graph.entries(nodes, ANN + phrase) for phrase in Phrase}
+        return Ontology(path.stem, document.iri, outline.record_class, read_concepts(graph, outline), phrases)
+
+
+def _imports(document: Document, path: Path, seen: set[Path]) -> list[Document]:
+    """The domain documents that one imports, each after its own imports."""
+    found = []
+    for iri in document.targets.get((document.node, OWL + "imports"), ()):
+        name = iri.removeprefix(OURS)
+        if name in _SHARED:
+            continue
+        if iri.startswith(OURS) and name not in BUILT_IN:
+            raise OntologyError(f"imports <{iri}>, but the built-in ontologies are {', '.join(BUILT_IN)}")
+        source = _shipped_path(name) if name in BUILT_IN else _local_copy(iri, path)
+        if source and source.resolve() not in seen:
+            seen.add(source.resolve())
+            imported = _shipped(name) if name in BUILT_IN else _read(source)
+            found += [*_imports(imported, source, seen), imported]
+    return found
+
+
+def _local_copy(iri: str, importer: Path) -> Path | None:
+    """The file that an import names, itself or through the catalogue that Protégé keeps beside the importer."""
+    from urllib.request import url2pathname
+
+    from lxml import etree
+
+    catalogue = importer.resolve().with_name("catalog-v001.xml")
+    if catalogue.is_file():
+        try:
+            entries = etree.fromstring(catalogue.read_bytes(), etree.XMLParser(resolve_entities=False)).iter("{*}uri")
+        except etree.XMLSyntaxError as error:
+            raise OntologyError(f"{catalogue.name} is not valid XML: {error.msg}") from error
+        copies = {entry.get("name"): entry.get("uri", "") for entry in entries}
+        iri = urljoin(catalogue.as_uri(), copies.get(iri, iri))
+    address = urlsplit(iri)
+    on_this_machine = address.scheme == "file" and not address.netloc and not address.path.startswith("//")
+    return Path(url2pathname(address.path)) if on_this_machine else None
+
+
+def _refuse_unknown_terms(document: Document) -> None:
+    """A misspelt property would otherwise be ignored in silence."""
+    declared = _shipped("vocabulary").sources[OWL + "AnnotationProperty", TYPE]
+    for _, predicate in (*document.literals, *document.targets):
+        if predicate.startswith(ANN) and predicate not in declared:
+            raise OntologyError(f"ann:{local_name(predicate)} is not in the vocabulary: see docs/ontologies.md")
