@@ -98,8 +98,8 @@ def test_currency_unit_and_maximum_stand_beside_their_own_value(result_of):
         result_of(
             Item("fee", "£30-40k a year", "body", value=30000, maximum=40000, currency="GBP", unit="P1Y"),
             Item("weight", "2 kg", "body", value=2, unit="kg"),
-            Item("price", "$5", "body", value=5, currency="USD"),
             Item("list_price", "€9", "body", value=9, currency="EUR"),
+            Item("price", "$5", "body", value=5, currency="USD"),
             url=str(SALT),
         )
     )

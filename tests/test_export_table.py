@@ -14,7 +14,7 @@ def lines(result, width):
 
 def test_columns_are_the_concepts_present_in_the_ontologys_order(shop_result):
     expected = "title author publisher date price list_price isbn rating review_count availability description"
-    assert lines(shop_result, None)[1].split() == expected.split()
+    assert lines(shop_result, 300)[1].split() == expected.split()
 
 
 @pytest.mark.parametrize("width", [30, 60, 80, 120, 200])
@@ -40,7 +40,7 @@ def test_a_pipe_gets_whole_values_on_one_line_and_no_styles(shop_result):
     table = stream.getvalue().decode()
     [row] = [line for line in table.splitlines() if "The Salt Road" in line]
     assert "Ines Harlow; Tom Okafor" in row
-    assert row.endswith("Maps.")
+    assert f"  description: {shop_result[0]['description']}\n" in table
     assert "unlabelled: Shelf mark: QA76" in table
     assert "\x1b" not in table
 

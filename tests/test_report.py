@@ -79,12 +79,19 @@ def test_a_very_deep_page_is_copied(result_of):
 
 def test_the_report_shows_records_reasons_and_candidates(shop_result):
     report = LexborHTMLParser(report_html(shop_result))
-    assert len(report.css("#records tbody tr")) == 2
+    assert len(report.css("#records tbody")) == 2
     assert "12.50 USD" in report.css_first("#records").text()
     reasons = report.css_first("#reasons tbody tr").text(separator=" ").split()
     assert " ".join(reasons) == "title The Salt Road label it is labelled 90%"
     assert " ".join(report.css_first("#candidates li").text(separator=" ").split()) == "Shelf mark in 1 record QA76"
     assert len({chip.attributes["style"] for chip in report.css("#legend .chip[style]")}) == 11
+
+
+def test_a_large_ontologys_concepts_get_distinct_colours(shop_ontology, result_of):
+    concepts = tuple(replace(shop_ontology.concepts[0], name=f"c{number}") for number in range(40))
+    items = (Item(name, "x", FIRST) for name in ("c0", "c1", "c16", "c32"))
+    report = LexborHTMLParser(report_html(result_of(*items, ontology=replace(shop_ontology, concepts=concepts))))
+    assert len({chip.attributes["style"] for chip in report.css("#legend .chip")}) == 4
 
 
 def test_the_report_says_why_there_are_no_records(shop_result):

@@ -20,7 +20,7 @@ _GAP = "  "
 _NUMERIC = {ValueType.MONEY, ValueType.COUNT, ValueType.RATING}
 _LEAST_WIDTHS = {ValueType.TITLE: 20, ValueType.PROSE: 40, ValueType.MONEY: 16, ValueType.DATE: 16}
 _LEAST_WIDTH = 14  # holds an ISBN and the semicolon after it
-_MOST_PADDING = 60  # in a pipe, one long value does not widen every row
+_PIPED_PROSE_WIDTH = 100  # in a pipe, longer prose goes below its row and so does not widen every row
 _PROSE_LINES = 2
 _PLAIN, _BOLD, _DIM = Style(), Style(bold=True), Style(dim=True)
 _WRAPPER = Console(file=io.StringIO())
@@ -64,7 +64,7 @@ def table_lines(result: Result, width: int | None) -> Iterator[Line]:
         _column(concept, ["; ".join(shown(item, concept) for item in each.get(concept.name, ())) for each in groups])
         for concept in concepts_present(result)
     ]
-    fitted = _fit(columns, room) if room else columns
+    fitted = _fit(columns, room) if room else [column for column in columns if not _is_long_prose(column)]
 
     heading = f"{counted(len(result), 'record')} ({result.ontology.name})"
     for line in _wrap(printable(f"{result.source}: {heading}" if result.source else heading), width):
@@ -73,6 +73,8 @@ def table_lines(result: Result, width: int | None) -> Iterator[Line]:
         yield " " * margin + _GAP.join(column.pad(printable(column.concept.name)) for column in fitted).rstrip(), _BOLD
         yield " " * margin + _GAP.join("─" * column.width for column in fitted), _DIM
     for row, group in enumerate(groups):
+        if row and room and len(fitted) < len(columns):
+            yield "", _PLAIN  # rows of several lines would run together
         lines = list(_row(fitted, row, wraps=bool(room)))
         left_out = [column for column in columns if column not in fitted and column.cells[row]]
         lines += [(line, _PLAIN) for line in _notes(left_out, row, room)]
@@ -86,7 +88,7 @@ def table_lines(result: Result, width: int | None) -> Iterator[Line]:
 def _column(concept: Concept, cells: list[str]) -> _Column:
     cells = [printable(cell) for cell in cells]
     full_width = max(map(cell_len, [concept.name, *cells]))
-    return _Column(concept, cells, full_width, min(full_width, _MOST_PADDING))
+    return _Column(concept, cells, full_width, full_width)
 
 
 def _fit(columns: list[_Column], room: int) -> list[_Column]:
@@ -132,6 +134,10 @@ def _notes(columns: list[_Column], row: int, room: int | None) -> Iterator[str]:
 
 def _is_prose(column: _Column) -> bool:
     return column.concept.type is ValueType.PROSE
+
+
+def _is_long_prose(column: _Column) -> bool:
+    return _is_prose(column) and column.full_width > _PIPED_PROSE_WIDTH
 
 
 def _wrap(text: str, width: int | None, most: int | None = None) -> list[str]:

@@ -41,7 +41,7 @@ def items_by_concept(record: Record) -> dict[str | None, list[Item]]:
 def shown(item: Item, concept: Concept) -> str:
     """The typed value where it is the clearer form, else the text as written."""
     match concept.type, item.value:
-        case ValueType.MONEY, int() | float() as amount if item.currency and item.maximum is None:
+        case ValueType.MONEY, int() | float() as amount if item.currency and not (item.maximum or item.unit):
             whole, _, fraction = plain_number(amount).partition(".")
             fraction = f".{fraction:0<2}" if fraction or amount < 1000 else ""
             return f"{int(whole):,}{fraction} {item.currency}"

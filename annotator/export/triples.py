@@ -64,7 +64,9 @@ def _describe(
     said = graph[subject]
     # Concepts with the same link and class, such as a rating and its count, meet on one node.
     parts: dict[tuple[str, str | None, Item | None], list[Statement]] = {}
-    for item in record.items:
+    # In the ontology's order, so that a price has schema.org's currency property before its postage can take it.
+    order: dict[str | None, int] = {name: index for index, name in enumerate(concepts)}
+    for item in sorted(record.items, key=lambda item: order.get(item.concept, len(order))):
         if item.concept is None:
             said.append((_named(OWN + "unlabelled"), text_literal(item.text)))
             if item.label:
@@ -95,11 +97,17 @@ def _describe(
 def _add_value(said: list[Statement], item: Item, concept: Concept) -> None:
     said.append((_named(concept.shape.property), _instance(item, concept) or _literal(item, concept)))
     for field, schema_name, value in _qualifiers(item, concept):
-        # On the record itself, or beside another value that differs, schema.org's property would be ambiguous.
         term = _named(SCHEMA + schema_name)
-        if concept.shape.link is None or any(each == term and other != value for each, other in said):
+        if not _has_value_node(concept) or any(each == term and other != value for each, other in said):
             term = _named(f"{concept.iri}_{field}")
         said.append((term, value))
+
+
+def _has_value_node(concept: Concept) -> bool:
+    """Whether schema.org's qualifiers plainly belong to this value: on an offer they do, on a house they do not."""
+    if concept.type is ValueType.QUANTITY:
+        return concept.shape.node_class == SCHEMA + "QuantitativeValue"
+    return concept.shape.link is not None
 
 
 def _qualifiers(item: Item, concept: Concept) -> Iterator[tuple[str, str, Literal]]:

@@ -8,8 +8,9 @@ from selectolax.lexbor import LexborNode
 
 from annotator.export.report.inert import DROPPED_TAGS, VOID_TAGS, inert_attributes, inert_css, inert_tag
 from annotator.export.report.places import Places, find_places
+from annotator.ontology.model import Ontology, ValueType
 from annotator.page import parse_html
-from annotator.records import Item, Result
+from annotator.records import Item, Record, Result
 
 _BLANK_IMAGE = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw=="
 
@@ -22,13 +23,20 @@ class MarkedPage(NamedTuple):
 def marked_page(result: Result, colours: Mapping[str, str]) -> MarkedPage:
     tree = parse_html(result.html)
     styles = [_style_sheet(style) for style in tree.css("style:not(noscript *)")]
-    body = "".join(_Copier(find_places(result, tree), colours).copy(tree.body)) if tree.body else ""
+    leads = {lead_item(record, result.ontology): number for number, record in enumerate(result, 1)}
+    body = "".join(_Copier(find_places(result, tree), colours, leads).copy(tree.body)) if tree.body else ""
     return MarkedPage(styles, body)
 
 
 def _style_sheet(style: LexborNode) -> str:
     media = style.attributes.get("media")
     return inert_css(f"@media {media} {{{style.text()}}}" if media else style.text())
+
+
+def lead_item(record: Record, ontology: Ontology) -> Item | None:
+    """The item that stands for a record: its title, or else its first."""
+    titles = {concept.name for concept in ontology.concepts if concept.type is ValueType.TITLE}
+    return min(record.items, key=lambda item: item.concept not in titles, default=None)
 
 
 def explanation(item: Item) -> str:
@@ -40,11 +48,10 @@ def explanation(item: Item) -> str:
 
 
 class _Copier:
-    def __init__(self, places: Places, colours: Mapping[str, str]) -> None:
+    def __init__(self, places: Places, colours: Mapping[str, str], leads: dict[Item | None, int]) -> None:
         self._places = places
         self._colours = colours
-        self._number = 0  # of the record that was opened last
-        self._numbered = 0  # of the last record whose number was shown
+        self._leads = leads  # the items that have yet to show their record's number
 
     def copy(self, top: LexborNode) -> Iterator[str]:
         """With a stack of nodes and closing tags, because pages nest deeper than Python recurses."""
@@ -70,7 +77,6 @@ class _Copier:
         if tag == "a" and "href" in node.attributes:
             attributes["data-annotator-link"] = ""
         if number := self._places.records.get(node.mem_id):
-            self._number = number
             attributes["data-annotator-record"] = str(number)
         return f"<{tag}" + "".join(f' {name}="{escape(value)}"' for name, value in attributes.items()) + ">"
 
@@ -86,10 +92,9 @@ class _Copier:
         return "".join(self._mark(item, item.text, " added") for item in self._places.elements.get(node.mem_id, ()))
 
     def _mark(self, item: Item, text: str, flags: str = "") -> str:
-        """Our own element, which the page's selectors do not know. A record's first mark shows its number."""
-        if self._numbered != self._number:
-            self._numbered = self._number
-            flags += f' number="{self._number}"'
+        """Our own element, which the page's selectors do not know."""
+        if number := self._leads.pop(item, None):
+            flags += f' number="{number}"'
         if item.concept is not None:
             flags += f' concept="{escape(item.concept)}" style="--colour:{self._colours[item.concept]}"'
         return f'<annotator-item{flags} title="{escape(explanation(item))}">{escape(text)}</annotator-item>'

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import jinja2
 
-from annotator.export.report.marked import explanation, marked_page
+from annotator.export.report.marked import explanation, lead_item, marked_page
 from annotator.export.text import concepts_present, counted, items_by_concept, printable, shown, unlabelled_text
 from annotator.ontology.model import Concept
 from annotator.records import Result
 
-# Neighbours differ most. A concept keeps its colour in every report of its ontology.
 _PALETTE = (
     "#f5b800 #2f9bff #a56bff #1fbf75 #ff7a29 #ff4d8d #8a9bb8 #00bcd0 "
     "#9cc81e #b9824f #e060e0 #5f6bff #f0483e #3d9e9e #c9b878 #d8a0b4"
@@ -33,6 +32,7 @@ _TEMPLATES.filters.update(
     by_concept=items_by_concept,
     counted=counted,
     explanation=explanation,
+    lead_item=lead_item,
     printable=printable,
     shown=shown,
     unlabelled_text=unlabelled_text,
@@ -62,7 +62,7 @@ class _Candidate(NamedTuple):
 
 
 def report_html(result: Result) -> str:
-    colours = dict(zip((concept.name for concept in result.ontology.concepts), cycle(_PALETTE)))
+    colours = _colours(result)
     items = [item for record in result for item in record.items]
     return _TEMPLATES.get_template("report.html").render(
         result=result,
@@ -83,6 +83,14 @@ def index_entry(result: Result, file: str) -> IndexEntry:
 
 def index_html(entries: Sequence[IndexEntry]) -> str:
     return _TEMPLATES.get_template("index.html").render(entries=entries)
+
+
+def _colours(result: Result) -> dict[str, str]:
+    """An ontology's first concepts have the same colour in every report. Later ones take what is free on this page."""
+    fixed = dict(zip(result.ontology.concepts, _PALETTE, strict=False))
+    present = concepts_present(result)
+    free = cycle([colour for concept, colour in fixed.items() if concept not in present] + _PALETTE)
+    return {concept.name: fixed.get(concept) or next(free) for concept in present}
 
 
 def _legend_entry(result: Result, concept: Concept) -> _LegendEntry:
