@@ -18,6 +18,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 1115})
         page.goto(report.as_uri())
+        page.wait_for_timeout(1000)  # the sandboxed frame paints after the load event
         page.screenshot(path=ROOT / "docs" / "report.png")
 
 

@@ -166,8 +166,7 @@ def test_nothing_of_the_page_runs_or_loads(show, listener, result_of, alone):
         assert page.locator("iframe").get_attribute("sandbox") == ""
         assert markup in page.locator("#candidates").inner_text()
     frame = page.frames[-1]
-    frame.click("#link")
-    frame.click("#send")
+    assert frame.locator("#link, #send").evaluate_all("all => all.map(each => each.click()).length") == 2
     page.wait_for_timeout(1300)  # past the page's refresh
     assert frame.title() == ""
     assert frame.locator("[concept=title]").inner_text() == "The Salt Road"
