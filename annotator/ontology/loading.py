@@ -14,7 +14,7 @@ from annotator.ontology.graph import Document, Graph
 from annotator.ontology.model import Ontology, Phrase
 from annotator.ontology.outline import Outline
 from annotator.ontology.syntax import read_triples
-from annotator.ontology.terms import ANN, OURS, OWL, TYPE, local_name
+from annotator.ontology.terms import ANN, COMMON, OURS, OWL, PARENTS, TYPE, local_name
 
 BUILT_IN = ("book", "product", "paper", "job", "movie", "property", "web")
 _SHARED = ("common", "names", "vocabulary")
@@ -112,8 +112,11 @@ def _local_copy(iri: str, importer: Path) -> Path | None:
 
 
 def _refuse_unknown_terms(document: Document) -> None:
-    """A misspelt property would otherwise be ignored in silence."""
+    """A misspelt term would otherwise be ignored in silence."""
     declared = _shipped("vocabulary").sources[OWL + "AnnotationProperty", TYPE]
     for _, predicate in (*document.literals, *document.targets):
         if predicate.startswith(ANN) and predicate not in declared:
             raise OntologyError(f"ann:{local_name(predicate)} is not in the vocabulary: see docs/ontologies.md")
+    for parent, predicate in document.sources:
+        if predicate in PARENTS and parent.startswith(COMMON) and (parent, TYPE) not in _shipped("common").targets:
+            raise OntologyError(f"common:{local_name(parent)} is not a shared concept: see docs/ontologies.md")

@@ -68,7 +68,8 @@ class Outline:
             return True
         # Editors declare every outside term that a file mentions. Only one that the file describes is its own.
         described = self._graph.texts([term], *LABELS) or self._graph.targets([term], RDFS + "domain")
-        return bool(described) and not self._graph.sources([term], *PARENTS, *EQUIVALENTS, ANN + "property")
+        aligned = self._graph.sources([term], *PARENTS, *EQUIVALENTS, ANN + "property")
+        return bool(described) and all(other.startswith(COMMON) for other in aligned)
 
     def _parents(self, terms: list[str]) -> list[str]:
         return [parent for parent in self._graph.targets(terms, *PARENTS) if parent in self._own]
