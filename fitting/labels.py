@@ -76,7 +76,7 @@ def _tally(round_: Round, rights: Sequence[set[Any]], golds: Golds, judged: set[
                 if concept.name not in judged or option.family == UNGUESSED or (concept.name in gold and concept not in found):
                     continue
                 is_right = (piece, concept) in right
-                if not (is_right and piece.continues and (piece.previous, concept) in right):
+                if not (is_right and (piece.continues, concept) in right):
                     by_concept.setdefault(concept, []).append((id(option), is_right))
                     by_piece.setdefault(piece, []).append((id(option), is_right))
         choices = [*by_concept.values(), *(each for each in by_piece.values() if any(right for _, right in each))]

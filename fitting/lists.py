@@ -11,10 +11,14 @@ from annotator.page import read_page, to_html
 from fitting.corpus import LabelledPage, cut_down, record_f1
 from fitting.loglinear import Decision
 
+# By the records left. An emptied page counts least: a real one would say that it found nothing.
+_WEIGHTS = {3: 0.3, 2: 0.34, 1: 0.44, 0: 0.12}
+
 
 def list_decisions(labelled: LabelledPage) -> list[Decision]:
     """The page as it is, and cut down, since short lists are rare and hard; each also with its class names scrambled."""
-    variants = [(labelled, 1.0), *((page, 0.4) for page in cut_down(labelled, (3, 2, 1, 0)))]
+    variants = [(page, _WEIGHTS[len(page.gold["records"])]) for page in cut_down(labelled, tuple(_WEIGHTS))]
+    variants.append((labelled, 1.0))
     variants += [(page.disguised(), weight / 2) for page, weight in variants]
     return [decision for page, weight in variants if (decision := list_decision(page, weight))]
 

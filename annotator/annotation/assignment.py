@@ -5,7 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from annotator.annotation.lexicon import Lexicon
-from annotator.annotation.names import name_likeness
+from annotator.annotation.names import is_native_after_foreign, name_likeness
 from annotator.annotation.options import Option
 from annotator.annotation.pieces import Piece
 from annotator.annotation.slots import Slot
@@ -32,10 +32,14 @@ def assign(
     assigned: dict[Piece, Assigned] = {}
     closed: set[Piece] = set()
     taken: dict[Concept, Assigned] = {}
+    followers = {piece.continues: piece for piece in pieces if piece.continues}
+    slot_of = dict(zip(pieces, slots, strict=True)) if followers else {}
     for index, (option, piece, slot) in enumerate(open_options):
         concept = option.concept
         if piece in closed or (concept in taken and not (concept.many and _adds_to(option, taken[concept].option))):
             continue
+        while concept.many and (head := piece.continues) and head not in closed and _heads(head, piece, concept, options.get(slot_of[head], ())):
+            piece = head
         rivals = 1.0
         for other, other_piece, other_slot in open_options[index + 1 : index + _MOST_RIVALS]:
             if other.score < option.score - 5:
@@ -51,12 +55,11 @@ def assign(
         taken.setdefault(concept, choice)
         closed.add(piece)
         closed.update(piece.overlaps)
-    for piece in pieces:
-        if piece.continues and piece.previous in assigned and piece not in closed - assigned.keys():
-            assert piece.previous is not None
-            head, own = assigned[piece.previous], assigned.get(piece)
-            if (own is None or own.confidence < 0.5) and _goes_on(piece, piece.previous, head.option.concept, lexicon):
-                assigned[piece] = head
+        while concept.many and (follower := followers.get(piece)) is not None and follower not in closed:
+            if not _goes_on(follower, piece, concept, options.get(slot_of[follower], ()), lexicon):
+                break
+            assigned[piece := follower] = choice
+            closed.add(follower)
     return assigned
 
 
@@ -66,7 +69,14 @@ def worth_weighing(options: Sequence[Option]) -> list[Option]:
 
 def _adds_to(option: Option, first: Option) -> bool:
     """A further value of a concept needs evidence of its own, or to be as likely as the first."""
-    return option.score > 0 and (option.is_stated or option.score > first.score - 1 or option.concept.type is ValueType.ISBN)
+    if option.concept.type is ValueType.ISBN:
+        return option.score > 0
+    return option.score > 0 and (option.method == "label" or (option.score > first.score - 1 and first.method != "label"))
+
+
+def _heads(head: Piece, piece: Piece, concept: Concept, options: Sequence[Option]) -> bool:
+    """Whether a list of this concept starts before the member that scored best."""
+    return bool(options) and options[0].concept is concept and options[0].score > -1 and piece.mark == head.mark
 
 
 def _agree(one: Piece, other: Piece, concept: Concept) -> bool:
@@ -77,15 +87,20 @@ def _is_spoken_for(option: Option, alternatives: Sequence[Option]) -> bool:
     return alternatives[0].score > option.score + 1
 
 
-def _goes_on(piece: Piece, previous: Piece, concept: Concept, lexicon: Lexicon) -> bool:
+def _goes_on(piece: Piece, previous: Piece, concept: Concept, options: Sequence[Option], lexicon: Lexicon) -> bool:
     """Whether the next member of a list has the concept of the one before."""
-    if not concept.many or (piece.mark is not None and concept not in piece.mark.concepts):
+    if piece.mark is not None:
+        return concept in piece.mark.concepts
+    if previous.mark is not None and piece.joint.strip("mark ") not in (",", ";", "、"):
         return False
-    if previous.mark is not None and piece.mark is None and piece.joint.strip("mark ") not in (",", ";", "、"):
+    if options and options[0].concept.type is not concept.type and options[0].score > (2 if concept in piece.scope else 0):
         return False
-    if concept in piece.scope and piece.joint not in ("/", "·"):
-        return concept.type is not ValueType.PERSON or piece.run.link is not None or name_likeness(piece.text, lexicon)[0] > 0
     like_links = piece.run.link is not None and piece.run.column == previous.run.column and piece.run is not previous.run
-    if concept.type is ValueType.PERSON:
-        return name_likeness(piece.text, lexicon)[0] >= 0.5 or (like_links and bool(piece.joint))
-    return like_links or concept in piece.scope or concept in lexicon.lookup(piece.text).instance
+    if concept.type is not ValueType.PERSON:
+        return like_links or concept in piece.scope or concept in lexicon.lookup(piece.text).instance
+    likeness = name_likeness(piece.text, lexicon)[0]
+    if concept in piece.scope:
+        return likeness > 0 or like_links or (piece.joint in (";", "、", "/", "／") and not piece.text[0].islower())
+    if piece.joint in ("/", "／") and is_native_after_foreign(previous.text, piece.text):
+        return False
+    return likeness >= 0.5 or (like_links and bool(piece.joint))

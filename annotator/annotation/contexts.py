@@ -32,7 +32,7 @@ _DIGITS = re.compile(r"\d+")
 class Context:
     """The chain of elements from a record's top down to a text."""
 
-    __slots__ = ("block", "children", "column", "flags", "model", "names", "owner", "parent", "steps", "tag")
+    __slots__ = ("block", "children", "column", "flags", "model", "names", "parent", "steps", "tag")
 
     def __init__(self, parent: "Context | None" = None, node: Node | None = None, cell: int = 0) -> None:
         self.parent = parent
@@ -43,7 +43,6 @@ class Context:
         self.names = node.get("class") if node else ""
         self.flags: int = parent.flags if parent else 0
         self.steps: tuple[str, ...] = parent.steps if parent else ()
-        self.owner: Context = parent.owner if parent and tag in STYLE_TAGS else self
         if node and parent:
             self._add(node, cell, top=parent.parent is None)
         # Only the last steps name a column, so a record that is wrapped once more still aligns.

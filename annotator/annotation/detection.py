@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import log1p
 
-from annotator.annotation.lexicon import WordFinder, fold
-from annotator.annotation.segments import TYPES_OF
+from annotator.annotation.lexicon import Lexicon, WordFinder, fold, lexicon_of
+from annotator.annotation.names import name_likeness
 from annotator.mining import Miner
-from annotator.mining.lists import spread
+from annotator.mining.lists import Subtrees, spread
 from annotator.ontology.model import Name, Ontology, Phrase, ValueType
-from annotator.page import Page
+from annotator.page import Page, Tree
 from annotator.values import Kind, scan
 from annotator.weights import load_weights, weigh
 
 _Owners = dict[Ontology, str]  # the ontologies that know a phrase, and as what
 _PAGE_SAMPLE = 3000  # characters from each end of the page, where its menus are
-_TELLING_KINDS = (Kind.MONEY, Kind.ISBN, Kind.DOI)
+_TYPES = {Kind.MONEY: ValueType.MONEY, Kind.ISBN: ValueType.ISBN, Kind.DOI: ValueType.DOI, Kind.URL: ValueType.TEXT}
+_RARE_TYPES = (ValueType.MONEY_RANGE, ValueType.QUANTITY, ValueType.DURATION, ValueType.DOI)
 
 
 def best_fitting(page: Page, miner: Miner, ontologies: Sequence[Ontology]) -> Ontology:
@@ -43,20 +44,31 @@ def fit_cues(page: Page, miner: Miner, ontologies: tuple[Ontology, ...]) -> dict
                     tallies[ontology, role] += 1 / len(owners) / len(texts)  # type: ignore[assignment]
         for (ontology, role), tally in tallies.items():
             cues[ontology][f"{role} in {part}"] = log1p(tally)
-    kinds = Counter([kind for text in records for kind in {span.kind for span in scan(text)}])
+    shown = _shown(miner.likely_records(), tree, lexicon_of(ontologies[0]))
     for ontology, own in cues.items():
-        types = {concept.type for concept in ontology.concepts if concept.guessed}
+        guessed = [concept for concept in ontology.concepts if concept.guessed]
+        types = {concept.type for concept in guessed}
         own["kinds of concept"] = len(types) / 5
-        for kind in _TELLING_KINDS:
-            share = kinds[kind] / (len(records) or 1)
-            if kind is Kind.MONEY:
-                own["has no concept for the amounts"] = share * types.isdisjoint(TYPES_OF[kind])
-                own["has a price that the records lack"] = (1 - share) * (ValueType.MONEY in types)
-            elif not types.isdisjoint(TYPES_OF[kind]):
-                own["has a concept for the identifiers"] = max(share, own.get("has a concept for the identifiers", 0))
-        own["expects people"] = float(ValueType.PERSON in types)
-        own["expects measures"] = float(ValueType.QUANTITY in types)
+        for value_type, share in shown.items():
+            own[f"has no type for the records' {value_type.value} values"] = share * (value_type not in types)
+            own[f"has a type {value_type.value} that the records lack"] = (1 - share) * (value_type in types)
+        own["has a type that few pages need"] = float(not types.isdisjoint(_RARE_TYPES))
     return cues
+
+
+def _shown(records: Sequence[Subtrees], tree: Tree, lexicon: Lexicon) -> dict[ValueType, float]:
+    """The share of records that seem to hold a value of each telling type."""
+    shown = dict.fromkeys((*_TYPES.values(), ValueType.PERSON, ValueType.PLACE), 0.0)
+    for record in records:
+        texts = tree.texts_of(record)[:25]
+        types = {_TYPES[span.kind] for span in scan(" ".join([text[:80] for text in texts])) if span.kind in _TYPES}
+        if any(5 < len(text) < 100 and name_likeness(text, lexicon) == (1, 1) for text in texts):
+            types.add(ValueType.PERSON)
+        if any(len(text) < 40 and lexicon.is_place(text) for text in texts):
+            types.add(ValueType.PLACE)
+        for value_type in types:
+            shown[value_type] += 1 / len(records)
+    return shown
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,8 @@ from annotator.annotation.lexicon import Lexicon, fold
 from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import WORDY_TYPES
-from annotator.annotation.wording import Wording, drawn_rating, wordings
+from annotator.annotation.stars import drawn_rating
+from annotator.annotation.wording import Wording, wordings
 from annotator.ontology.model import Concept, ValueType
 from annotator.records import Item, Method
 from annotator.values import Locale, Reading, read_column
@@ -103,7 +104,7 @@ def _is_content(piece: Piece, assigned: Mapping[Piece, Assigned]) -> bool:
     run = piece.run
     if run.context.flags & CONTROL or (run.attribute and piece.label is None) or run.attribute == "class":
         return False
-    if piece.joint == "whole":
+    if piece.is_whole:
         return _is_one_text(piece, assigned)
     return not any(whole in assigned or _is_one_text(whole, assigned) for whole in piece.overlaps)
 

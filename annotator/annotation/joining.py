@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from annotator.annotation.contexts import HEADING, HIDDEN, LINK, RAISED, STRUCK, Context
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.runs import Run
+from annotator.annotation.segments import is_prose
 from annotator.page import Node
-from annotator.page.tree import STYLE_TAGS
+from annotator.page.tree import INLINE_TAGS, STYLE_TAGS
 from annotator.values import Kind, is_currency, scan
 
 _HIGHLIGHT_NAME = re.compile(r"high_?-?light|hilite|hlight|match|keyword|kwic|search-?_?(term|hit|word)|\bhit\b|\bhl\b", re.I)
@@ -20,9 +21,9 @@ _SENTENCE_MARKS = ".,;!?…)”'’。，、"
 class Joiner:
     """Joins the runs of one list's records."""
 
-    def __init__(self, records: Sequence[Sequence[Run]], query: str, lexicon: Lexicon) -> None:
+    def __init__(self, records: Sequence[Sequence[Run]], query_words: Sequence[str], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._highlights = {fold(query), *re.findall(r"\w+", fold(query))}
+        self._highlights = {" ".join(query_words), *query_words}
         self._marking: dict[Context, bool] = {}
         # A short text that recurs inside running text is a search word, however it is marked.
         embedded: Counter[str] = Counter()
@@ -38,7 +39,7 @@ class Joiner:
             and run.link is before.link
             and run.attribute is None
             and len(run.text) < 30
-            and run.text[0].isalpha()
+            and any(map(str.isalpha, run.text[:3]))
             and run.text[-1] not in ":："
             and after.text[0] not in ":："
             and (before.text[-1].isalpha() or after.text[0].isalpha())
@@ -86,8 +87,14 @@ class Joiner:
             return (glue, prose) if prose or (open_text and last.link is not None) else (None, False)
         if whole.text[-1] in ":：" and not other.flags & (LINK | HEADING) and len(whole.text) < 30:
             return None, False
-        if one.owner is other.owner and other.owner.flags & (LINK | HEADING) and not other.owner.block:
-            return glue, False
+        if other.flags & (LINK | HEADING) and (owner := _owner(run.node)) is _owner(last.node):
+            if owner.tag in INLINE_TAGS or not run.spaced:
+                return glue, False
+        if _is_plain(last.node) or _is_plain(run.node):
+            within = _holds(whole.node, run.node) and len(whole.text.encode()) > 70 and is_prose(whole.text + run.text)
+            goes_on = _holds(run.node, last.node) and run.text[0].islower() and len(run.text) > 30
+            if (within and run.text[-1] not in ":：") or (goes_on and not self._lexicon.lookup(run.text.split()[0]).before):
+                return glue, within
         if open_text and _holds(run.node, last.node):
             return glue, False
         if self._is_highlight(run) and (_holds(last.node, run.node) or self._is_highlight(last)):
@@ -99,6 +106,8 @@ class Joiner:
                 return glue, True
         if not run.spaced and last.text[-1].isalpha() and other.flags & RAISED:
             return "", True
+        if len(whole.text) + len(run.text) < 25 and self._lexicon.lookup(whole.text + glue + run.text).instance:
+            return glue, False
         if run.link is not None and run.text[0] == ":":
             return " ", False
         return None, False
@@ -116,6 +125,12 @@ class Joiner:
 
 def _is_plain(node: Node) -> bool:
     return node.tag in STYLE_TAGS or not node.get("class")
+
+
+def _owner(node: Node) -> Node:
+    while node.tag in STYLE_TAGS and node.parent is not None:
+        node = node.parent
+    return node
 
 
 def _holds(outer: Node, inner: Node) -> bool:

@@ -46,9 +46,9 @@ class Labeller:
         self.locale = Locale(page.language, urlsplit(page.url or "").hostname or "")
         reader = RunReader(records, page.tree, lexicon)
         fragments = [reader.read(record) for record in records]
-        joiner = Joiner(fragments, page.query(), lexicon)
+        joiner = Joiner(fragments, page.query_words, lexicon)
         self.runs = [joiner.join(runs) for runs in fragments]
-        self._looks = Looks(self.runs, lexicon)
+        self._looks = Looks(self.runs, page.query_words, lexicon)
         self._evidence = EvidenceFinder(lexicon, embedded_properties(page))
         self._families = families(ontology)
 

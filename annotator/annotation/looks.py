@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from annotator.annotation import contexts
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
-from annotator.annotation.names import name_likeness
-from annotator.annotation.pieces import Piece
+from annotator.annotation.names import is_native_after_foreign, name_likeness
+from annotator.annotation.pieces import RANGE_END, Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.slots import Column
 from annotator.mining.lists import spread
-from annotator.ontology.model import Phrase
+from annotator.ontology.model import Phrase, ValueType
 from annotator.values import Kind
 
 Cues = dict[str, float]
@@ -23,14 +23,18 @@ _STYLES = {
     contexts.TIME: "is marked as a time",
 }  # fmt: skip
 _KINDS = {kind: f"reads as {kind.value}" for kind in Kind}
+_NAMING_TYPES = {ValueType.TITLE: "is worded like a title", ValueType.ORGANIZATION: "is worded like an organization"}
 _ADDRESS = re.compile(r"https?:|www\.|\S+\.[a-z]{2,4}(/\S*)?$")
+_INVERTED_NAME = re.compile(r"(?:[^\W\d_a-z][\w'-]+ ?){1,2}, [^\W\d_a-z]")
+_YEAR = re.compile(r"\d{4}|\d\W\w+\W\d\d")
 _SAMPLE = 4
 
 
 class Looks:
     """Describes the columns of one list."""
 
-    def __init__(self, records: Sequence[Sequence[Run]], lexicon: Lexicon) -> None:
+    def __init__(self, records: Sequence[Sequence[Run]], query_words: Sequence[str], lexicon: Lexicon) -> None:
+        self._query_words = query_words
         self._count = len(records)
         self._lexicon = lexicon
         self._texts: dict[str, Cues] = {}
@@ -81,6 +85,8 @@ class Looks:
         signs = [("comes first", "comes second", "comes third")[piece.index] if piece.index < 3 else "comes late"]
         if self._lexicon.lookup(piece.text).instance:
             signs.append("is an instance")
+        if any(word in fold(piece.text) for word in self._query_words):
+            signs.append("holds a search word")
         stem = piece.text[:16]
         if any(other is not run and other.attribute and stem in other.text for other in runs) or stem in run.node.get("title"):
             signs.append("is repeated in an attribute")
@@ -114,6 +120,8 @@ class Looks:
         digits = sum(map(str.isdigit, head))
         if digits:
             cues["is mostly digits" if digits * 3 > len(head) else "holds digits"] = 1.0
+            if head[0].isdigit():
+                cues["starts with a digit"] = 1.0
         if len(words) == 1 and not unspaced:
             cues["is one word"] = 1.0
         if not unspaced:
@@ -130,6 +138,8 @@ class Looks:
             cues["ends in a colon"] = 1.0
         if _ADDRESS.match(head):
             cues["is a web address"] = 1.0
+        if _INVERTED_NAME.match(head):
+            cues["starts like an inverted name"] = 1.0
         cues["has the form of a name"], cues["holds a known name"] = name_likeness(text, self._lexicon)
         if length < 110:
             if self._lexicon.is_place(text):
@@ -139,6 +149,9 @@ class Looks:
             for start, end, meaning in self._lexicon.find(fold(text)):
                 if Phrase.NOISE in meaning.phrases and (end - start) * 4 > len(text):
                     cues["holds a control's words"] = 1.0
+                for concept in meaning.word:
+                    if concept.type in _NAMING_TYPES:
+                        cues[_NAMING_TYPES[concept.type]] = 1.0
         return cues
 
 
@@ -167,13 +180,17 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
             signs.append("opens the title")
     if run.column.endswith("responsibility"):
         signs.append("is a statement of responsibility")
-    if piece.joint == "whole":
+    if piece.is_whole:
         signs.append("holds typed values" if any(part.kind for part in piece.overlaps) else "has several parts")
         return signs
     if len(piece.text) + 2 >= len(run.text):
         signs.append("is alone in its element")
+    elif piece.overlaps:
+        signs.append("is a part of a long text" if len(run.text) > 90 else "is a part of a text")
     if piece.continues:
         signs.append("continues a list")
+        if piece.joint in ("/", "／") and is_native_after_foreign(piece.continues.text, piece.text):
+            signs.append("is a native name after a foreign one")
     elif following is not None and following.continues:
         signs.append("opens a list")
     if previous is not None:
@@ -203,6 +220,8 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
             break
         if earlier.kind is piece.kind and earlier.text != piece.text:
             signs.append("is not the first of its kind")
+            if piece.label and earlier.label and not set(piece.label.concepts).isdisjoint(earlier.label.concepts):
+                signs.append("is not the first with such a label")
             break
         earlier = earlier.previous
     return signs
@@ -217,6 +236,10 @@ def _typed_signs(piece: Piece) -> list[str]:
         signs.append("is in brackets")
     if piece.kind is Kind.MONEY and ((before and before in "+-−" and segment.start < 3) or (after and after in "/／")):
         signs.append("has a sign, or is by the unit")
+    if piece.joint == RANGE_END:
+        signs.append("ends a range")
+    if piece.kind is Kind.DATE and not _YEAR.search(piece.text):
+        signs.append("states no year")
     if piece.kind is Kind.NUMBER:
         whole, mark, decimals = piece.segment.text.replace(",", ".").rpartition(".")
         if mark and len(decimals) < 3 and decimals.isdigit():

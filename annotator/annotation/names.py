@@ -1,11 +1,12 @@
 """People's names: how to tell one, and how to part a list of them."""
 
 import re
+from string import ascii_letters
 
 from annotator.annotation.lexicon import UNSPACED, Lexicon, fold, is_unspaced
 from annotator.ontology.model import Phrase
 
-_SEPARATOR = re.compile(r"\s*(?:[;；、，／|]|\s[/·•+]\s|/(?=\s)|(?<=[^\x00-\x7f])/)\s*")
+_SEPARATOR = re.compile(r"\s*(?:[;；、，／|]|\s[/·•+]\s|/(?=\s)|(?<=\w{3})/(?=\w{3})|(?<=[^\x00-\xff])/)\s*")
 _WORD = re.compile(r"[^\s,.]+\.?")
 _ORIGIN = re.compile(rf"^[\[(（【〔][{UNSPACED}]{{1,5}}[\])）】〕]\s*")  # "[美]"
 _LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]]?\.?$")
@@ -22,7 +23,7 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
         first = re.split(r"[,，、/／;；(（\[]", text[:40], maxsplit=1)[0].strip()
         if any(dot in first for dot in "·•・‧"):
             return 1.0, 1.0
-        if not _SHORT_NAME.fullmatch(first):
+        if not _SHORT_NAME.fullmatch(first := first.rstrip(ascii_letters + " .-")):
             return 0.0, 0.0
         family = lexicon.family_names
         known = (first[0] in family and 2 <= len(first) <= 3) or first[:2] in family or first[:3] in family
@@ -32,6 +33,8 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
     words = _WORD.findall(parts[0])
     if len(words) < 2 or (len(parts) > 1 and len(parts[1].split()) == 1):
         words = _WORD.findall(",".join(parts[:2]))
+    if words and words[-1].endswith(("...", "…")):
+        words.pop()
     if not 2 <= len(words) <= 6:
         return (0.3, float(fold(words[0]) in lexicon.family_names)) if len(words) == 1 and words[0].istitle() else (0, 0)
     known = 0.0
@@ -45,6 +48,12 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
         if len(bare) == 1 or bare in lexicon.given_names or bare in lexicon.family_names:
             known = 1.0
     return (1.0 if len(words) <= 4 else 0.5), known
+
+
+def is_native_after_foreign(first: str, second: str) -> bool:
+    """In Chinese and Japanese, a transcribed name and then a native one are a work's maker and who brought it over."""
+    foreign = _ORIGIN.match(first) is not None or (is_unspaced(first) and any(dot in first for dot in "·•・"))
+    return foreign and _SHORT_NAME.fullmatch(second.partition("、")[0]) is not None and len(second.partition("、")[0]) < 4
 
 
 def split_names(text: str, lexicon: Lexicon) -> list[str]:
@@ -72,6 +81,8 @@ def _outside_brackets(separator: re.Pattern[str], text: str) -> list[str]:
 
 def _split_at_conjunctions(text: str, lexicon: Lexicon) -> list[str]:
     words = text.split(" ")
+    if len(words) > 2 and Phrase.AND in lexicon.lookup(words[-1]).phrases and words[-1].islower():
+        text = " ".join(words := words[:-1])
     for index in range(len(words) - 2, 0, -1):
         word = words[index]
         if word == "&" or (word.islower() and len(word) < 5 and Phrase.AND in lexicon.lookup(word).phrases):
@@ -96,11 +107,11 @@ def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]
             parts.append(part)
     if is_unspaced(text) and not (len(parts) == 2 and len(parts[0]) <= 2 and len(parts[1]) <= 2 and ", " in text):
         return parts
-    if len(parts) == 2 and (surely_one or _is_inverted(*parts, lexicon)):
+    if len(parts) == 2 and (surely_one or _is_inverted(parts[0], parts[1], lexicon)):
         return [", ".join(parts)]
     names, index = [], 0
     while index < len(parts):
-        pair = index + 1 < len(parts) and len(parts) > 2 and (" " not in parts[index] or _is_given(parts[index + 1], lexicon))
+        pair = index + 1 < len(parts) and len(parts) > 2 and _is_inverted(parts[index], parts[index + 1], lexicon) and (" " not in parts[index] or _is_given(parts[index + 1], lexicon))
         names.append(", ".join(parts[index : index + 1 + pair]))
         index += 1 + pair
     return names
@@ -110,7 +121,15 @@ def _is_inverted(family: str, given: str, lexicon: Lexicon) -> bool:
     words = [word for word in family.split() if fold(word) not in lexicon.particles]
     if len(words) < 2 or " " not in given:
         return True
+    if _is_initials(words[0]) or _is_initials(words[-1]):
+        return False
+    if fold(given.partition(" ")[0]) in lexicon.given_names and fold(words[0]) not in lexicon.given_names:
+        return fold(words[0]) in lexicon.family_names or family.isupper() or _is_given(given, lexicon)
     return _is_given(given, lexicon) and fold(words[0]) not in lexicon.given_names and "." not in family
+
+
+def _is_initials(word: str) -> bool:
+    return word.isupper() and (len(word) < 3 or "." in word or (len(word) == 3 and not set(word[1:]) & set("AEIOUY")))
 
 
 def _is_given(text: str, lexicon: Lexicon) -> bool:
@@ -144,4 +163,4 @@ def _trim(name: str, lexicon: Lexicon) -> str:
 
 def _is_fragment(name: str) -> bool:
     """A name that is cut off, unless its form in another script is whole."""
-    return name.endswith(("...", "…")) and (" " not in name or not is_unspaced(name) or is_unspaced(name.rpartition(" ")[2]))
+    return len(name) < 2 or name.endswith(("...", "…")) and (" " not in name or not is_unspaced(name) or is_unspaced(name.rpartition(" ")[2]))

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from annotator.annotation import evidence as cue
+from annotator.annotation.contexts import STRUCK
 from annotator.annotation.evidence import Evidence
 from annotator.annotation.looks import Cues
 from annotator.annotation.segments import TYPES_OF, WORDY_TYPES
 from annotator.annotation.slots import Slot
 from annotator.ontology.model import Concept, Ontology, ValueType
 from annotator.records import Method
+from annotator.values import Kind
 from annotator.weights import load_weights, weigh
 
 _PRINTED = (cue.LABEL, cue.MARK, cue.LEAD_IN, cue.LOOSE_LABEL)
@@ -28,7 +30,8 @@ _OF_ANOTHER = {
     cue.NEAR_NAME: "its class names another concept",
     cue.TOOLTIP: "its tooltip or icon names another concept",
 }
-_WHOLE_TYPES = frozenset({ValueType.PROSE, ValueType.PLACE, ValueType.PUBLICATION, ValueType.TERM})
+_WHOLE_TYPES = frozenset({ValueType.PROSE, ValueType.PLACE, ValueType.PUBLICATION})
+_MUTED = 0.4
 UNGUESSED = "unguessed"
 
 
@@ -76,10 +79,10 @@ def families(ontology: Ontology) -> dict[Concept, tuple[str, bool]]:
 @lru_cache(maxsize=32)
 def family_weights(family: str) -> dict[str, float]:
     weights = load_weights("labels")
-    merged = {name.partition(": ")[2]: weight for name, weight in weights.items() if name.startswith("any: ")}
+    merged: dict[str, float] = {}
     for name, weight in weights.items():
         prefix, _, own = name.partition(": ")
-        if prefix == family:
+        if prefix == family or (prefix == "any" and family != UNGUESSED):
             merged[own] = merged.get(own, 0.0) + weight
     return merged
 
@@ -88,7 +91,10 @@ def options_of(
     slot: Slot, looks: Cues, evidence: Evidence, concepts: Mapping[Concept, tuple[str, bool]]
 ) -> Iterator[Option]:
     piece = slot.pieces[0]
-    types = _WHOLE_TYPES if piece.joint == "whole" else TYPES_OF[piece.kind]
+    types = TYPES_OF[piece.kind]
+    if piece.is_whole:
+        plain = piece.label is not None and not any(part.kind for part in piece.overlaps)
+        types = _WHOLE_TYPES | {ValueType.TERM, ValueType.TEXT} if plain else _WHOLE_TYPES
     against: dict[str, tuple[set[Concept], float]] = {}
     for concept, cues in evidence.items():
         for name, value in cues.items():
@@ -99,9 +105,13 @@ def options_of(
     if piece.label is not None and not piece.label.concepts:
         shared["it has an unknown label"] = 1.0
     look_scores: dict[str, float] = {}
-    for concept, (family, is_first) in concepts.items():
-        own = evidence.get(concept)
+    described = _described(slot, types, concepts)
+    for concept in described or concepts:
+        (family, is_first), own = concepts[concept], evidence.get(concept)
         fits = concept.type in types
+        if concept.type is ValueType.PROSE and piece.overlaps and not piece.is_whole and not (own and cue.LABEL in own):
+            if piece.previous is None or piece.previous.kind not in (Kind.DATE, Kind.YEAR):
+                continue
         if (not fits or family == UNGUESSED) and (own is None or not _vouches(own, concept, slot, fits)):
             continue
         cues = shared | own if own else dict(shared)
@@ -113,9 +123,28 @@ def options_of(
         if not is_first and family != UNGUESSED:
             cues["an earlier concept has the same type"] = 1.0
         weights = family_weights(family)
+        if piece.kind is None and (cue.LABEL in cues or cue.MARK in cues) and concept.type is not ValueType.TITLE:
+            # Where the page says what a text is, its looks matter less.
+            muted = {name: value if name == "base" else value * _MUTED for name, value in looks.items()}
+            yield Option(weigh(muted, weights) + weigh(cues, weights), concept, family, muted, cues)
+            continue
         if family not in look_scores:
             look_scores[family] = weigh(looks, weights)
         yield Option(look_scores[family] + weigh(cues, weights), concept, family, looks, cues)
+
+
+def _described(slot: Slot, types: frozenset[ValueType], concepts: Mapping[Concept, object]) -> list[Concept]:
+    """Where a known label or role word fits a value, no heuristic may give it another concept."""
+    piece = slot.pieces[0]
+    label, named = piece.label, piece.mark.concepts if piece.mark else ()
+    if label is not None and label.exact and (piece.kind or (label.colon and not piece.run.attribute)):
+        named = named if piece.kind is None and named else named + label.concepts
+    if piece.kind is Kind.MONEY and piece.run.context.flags & STRUCK:
+        return [concept for concept in concepts if concept.former_of]
+    if not (fitting := [concept for concept in named if concept.type in types and concept in concepts]):
+        return []
+    names = {concept.name for concept in fitting}
+    return [each for each in concepts if each in fitting or each.former_of in names or each in slot.instance_of]
 
 
 def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
@@ -123,7 +152,7 @@ def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
     piece = slot.pieces[0]
     if fits:
         return not _HARD.isdisjoint(cues) or cue.EARLIER_LABEL in cues or cue.NEAR_NAME in cues or cue.PATTERN in cues or cue.WORD in cues
-    if piece.joint == "whole":
+    if piece.is_whole:
         return False
     if concept.type is ValueType.RATING and piece.run.attribute == "class":
         return True

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from annotator.annotation.contexts import BOLD, CONTROL, LINK, TERM
 from annotator.annotation.lexicon import NO_MEANING, Concepts, Lexicon, is_unspaced
 from annotator.annotation.runs import Run
-from annotator.annotation.segments import TYPES_OF, Cutter, Role, Segment
+from annotator.annotation.segments import TYPES_OF, Cutter, Role, Segment, is_prose
 from annotator.ontology.model import Phrase, ValueType
 from annotator.values import Kind
 
 _LIST_JOINTS = frozenset({"", ",", ";", "、", "，", "；", "/", "／", "&", "·", "•", ".,", ", &"})
+_RANGE_JOINTS = frozenset("-–—~～")
+RANGE_END = "range"
 _NUMERIC = (Kind.NUMBER, Kind.YEAR, Kind.MONEY, Kind.PERCENT, Kind.RATING)
 
 
@@ -18,7 +20,7 @@ class Piece:
     """One value of a record, before it has a concept."""
 
     __slots__ = (
-        "continues", "following", "index", "joint", "kind", "label", "mark", "overlaps", "previous", "run", "scope",
+        "continues", "following", "index", "is_whole", "joint", "kind", "label", "mark", "overlaps", "previous", "run", "scope",
         "segment", "text",
     )  # fmt: skip
 
@@ -31,7 +33,8 @@ class Piece:
         self.mark: Segment | None = None
         self.scope: Concepts = ()  # what a label earlier on its line names
         self.joint = ""  # what parts it from the piece before, on its line
-        self.continues = False  # it goes on with a list that the piece before is in
+        self.continues: Piece | None = None  # the member before it in a list
+        self.is_whole = False  # a text that is also read in parts
         self.overlaps: Sequence[Piece] = ()  # other readings of the same text
         self.previous: Piece | None = None
         self.following: Piece | None = None
@@ -50,9 +53,10 @@ class PieceReader:
         sample = records[:40]
         self._size = len(sample)
         self._texts = Counter([run.text for runs in sample for run in runs])
+        self._prose_columns = _prose_columns(sample[:8])
         self._unknown_labels: Counter[str] = Counter()
         for text, count in self._texts.items():
-            if ":" in text or "：" in text:
+            if len(text) < 200 and (":" in text or "：" in text):
                 for segment in cutter.cut(text):
                     if segment.role is Role.LABEL and not segment.exact:
                         self._unknown_labels[segment.text] += count
@@ -62,6 +66,7 @@ class PieceReader:
         label: Segment | None = None
         scope: Concepts = ()
         last: Piece | None = None  # the latest piece of this line
+        shown: Piece | None = None  # the latest that is not an attribute
         line, header, joint = -1, None, ""
         for index, run in enumerate(runs):
             if run.line != line:
@@ -71,9 +76,12 @@ class PieceReader:
                 label = self.header_label(header) if header else None
             if title is not None and run is title.run:
                 pieces.append(last := title)
-                label, scope, joint = None, (), ""
+                label, scope, joint, shown = None, (), "", None
                 continue
-            segments = self._cutter.cut(run.text)
+            if run.attribute and run.attribute != "class" and _is_idle(run, title):
+                continue
+            prose = len(run.text) > 40 and run.column in self._prose_columns
+            segments = self._cutter.cut_prose(run.text) if prose else self._cutter.cut(run.text)
             if len(segments) == 1 and self._is_bare_label(segments[0], runs, index):
                 label = Segment(Role.LABEL, segments[0].text, 0, len(run.text))
                 continue
@@ -90,24 +98,29 @@ class PieceReader:
                 if role is Role.LABEL:
                     label, joint = segment, "label"
                 elif role is Role.MARK:
-                    if marked := last or _neighbour(pieces, run):
+                    if (marked := last or _neighbour(pieces, run)) and marked is not title:
                         _mark(marked, segment, run)
                     scope, joint = (), "mark"
                 elif role is Role.VALUE:
                     piece = Piece(run, segment)
                     piece.joint, joint = joint.strip(), ""
+                    if piece.kind is Kind.MONEY and last and last.kind is Kind.MONEY and piece.joint in _RANGE_JOINTS:
+                        piece.joint = RANGE_END
                     if label is not None:
                         piece.label, scope = label, label.concepts
                         label = label if run.attribute and run.header is None else None
                     else:
                         piece.scope = scope or (self.header_label(header).concepts if header else ())
-                        if pieces and segment.kind is None:
-                            self._continue(piece, pieces[-1])
+                        if segment.kind is not None:
+                            piece.label = _earlier_lead_in(pieces[-2:], run, segment.kind)
+                        elif shown is not None and not run.attribute:
+                            self._continue(piece, shown)
                     pieces.append(last := piece)
-            joint += run.text[position:]
+                    shown = shown if run.attribute else piece
+            joint += "" if run.attribute else run.text[position:]
             if not segments and label is not None and len(run.text) > 2 and not run.attribute:
                 label = None  # its value is a placeholder
-            if len(pieces) - first > 1 and len(run.text) > 25:
+            if len(pieces) > first and len(segments) > 1 and not prose and not run.attribute:
                 self._add_whole(pieces, first, run)
         return _linked(pieces)
 
@@ -160,7 +173,11 @@ class PieceReader:
         """A known word in an element of its own: the unit or role of what came before, or a label of what follows."""
         meaning = word.hits[0][2]
         colon = bool(following) and following[0].text[0] in ":："
-        if last is not None and last.mark is None and not colon and not run.context.flags & TERM:
+        measures = tuple(concept for concept in meaning.label if concept.type is ValueType.QUANTITY)
+        if measures and last is not None and last.mark is not None and last.label is None and not colon:
+            last.mark = last.mark._replace(concepts=measures)  # "500 m² plot"
+            return word
+        if last is not None and last.mark is None and not colon and not run.context.flags & TERM and not (last.label and meaning.label and following):
             types = TYPES_OF[last.kind] if last.kind else {ValueType.PERSON}
             units = meaning.after + (meaning.label if last.kind is Kind.NUMBER and last.label is None else ())
             if concepts := tuple(concept for concept in units if concept.type in types):
@@ -168,35 +185,62 @@ class PieceReader:
         concepts = meaning.label + meaning.before
         if colon or (concepts and following and (following[0].line == run.line or not run.context.flags & (LINK | CONTROL))):
             return word._replace(role=Role.LABEL, concepts=concepts, colon=colon or bool(run.context.flags & TERM))
-        return word
+        return word if run.link or run.attribute else word._replace(role=Role.VALUE)
 
     def _continue(self, piece: Piece, previous: Piece) -> None:
-        if previous.kind is not None or previous.run.attribute != piece.run.attribute:
+        if previous.kind is not None:
             return
         one, other = previous.run, piece.run
         joint = piece.joint.strip(" ,")
         listed = joint in _LIST_JOINTS or Phrase.AND in self._lexicon.lookup(joint).phrases
-        if one is other:
-            piece.continues = listed or joint.startswith("mark")
-        elif one.line == other.line and piece.joint:
-            piece.continues = listed or joint.startswith("mark")
-        else:
-            piece.continues = one.column == other.column and one.node is not other.node and (listed or joint.startswith("mark"))
-        if piece.continues and not piece.scope and not previous.mark and (one.line == other.line or other.link):
-            piece.scope = previous.label.concepts if previous.label else previous.scope
+        like = one.column == other.column and one.node is not other.node
+        if (listed or joint.startswith("mark")) and (one is other or like or (one.line == other.line and piece.joint)):
+            piece.continues = previous
+            if not piece.scope and not previous.mark and (one.line == other.line or other.link):
+                piece.scope = previous.label.concepts if previous.label else previous.scope
 
     def _add_whole(self, pieces: list[Piece], first: int, run: Run) -> None:
         """A text that was cut may yet be one description or one address."""
         parts = pieces[first:]
-        if any(part.label is not None and part.label.colon and part.label.exact for part in parts[1:]):
+        opening = parts[0].label
+        start = parts[0].segment.start if opening and opening.exact and opening.concepts else 0
+        if len(parts[0].text) + 3 > len(run.text) - start or (len(run.text) < 25 and any(part.kind for part in parts)):
             return
-        start = parts[0].segment.start if parts[0].label else 0
+        if len(run.text) < 80 and any(part.label and part.label.colon for part in parts[start > 0 :]):
+            return
         whole = Piece(run, self._cutter.whole(run.text[start:])._replace(start=start, end=len(run.text)))
-        whole.label, whole.scope, whole.overlaps = parts[0].label, parts[0].scope, parts
-        whole.joint = "whole"
+        whole.label = opening if start or parts[0].segment.start == 0 else None
+        whole.scope, whole.overlaps, whole.is_whole = parts[0].scope, parts, True
         for part in parts:
             part.overlaps = (whole,)
         pieces.insert(first, whole)
+
+
+def _prose_columns(records: Sequence[Sequence[Run]]) -> set[str]:
+    """The columns whose longer texts are mostly running text, so that none of them should be cut."""
+    votes: Counter[str] = Counter()
+    for runs in records:
+        for run in runs:
+            if len(run.text) > 40:
+                votes[run.column] += 1 if is_prose(run.text) else -2
+    return {column for column, vote in votes.items() if vote > 0}
+
+
+def _is_idle(run: Run, title: Piece | None) -> bool:
+    """An attribute that explains a control, or repeats the title."""
+    return len(run.text) > 70 or (title is not None and title.text[:15] in run.text)
+
+
+def _earlier_lead_in(earlier: Sequence[Piece], run: Run, kind: Kind) -> Segment | None:
+    """Words a little before a typed value that say it is something else: "Free delivery on Tuesday, 4 May"."""
+    for piece in reversed(earlier):
+        if piece.run.line != run.line or piece.kind is not None or len(piece.text) > 60:
+            break
+        named = [concept for hit in piece.segment.hits for concept in hit[2].before]
+        named += piece.label.concepts if piece.label else ()
+        if concepts := tuple(concept for concept in named if concept.type in TYPES_OF[kind] and not concept.guessed):
+            return Segment(Role.LABEL, piece.label.text if piece.label else piece.text, 0, 1, None, concepts)
+    return None
 
 
 def _neighbour(pieces: Sequence[Piece], run: Run) -> Piece | None:
@@ -221,7 +265,7 @@ def _linked(pieces: list[Piece]) -> list[Piece]:
     count = 0
     for piece in pieces:
         piece.previous, piece.index = previous, count
-        if piece.joint == "whole":
+        if piece.is_whole:
             continue
         if previous is not None:
             previous.following = piece
@@ -229,8 +273,8 @@ def _linked(pieces: list[Piece]) -> list[Piece]:
         count += piece.run.attribute is None
     # "A, B 译": a role word with no brackets closes the whole list before it.
     for piece in reversed(pieces):
-        before = piece.previous
-        if piece.continues and piece.mark and before and not before.mark and not before.label:
+        before = piece.continues
+        if piece.mark and before and not before.mark and not before.label:
             if is_unspaced(piece.mark.text) and piece.joint not in ("/", "／") and before.run.column == piece.run.column:
                 before.mark = piece.mark
     return pieces

@@ -66,14 +66,19 @@ class PageReader:
         return self._statements[0]
 
     @property
+    def result_statements(self) -> Sequence[int]:
+        return self._statements[2]
+
+    @property
     def denial(self) -> str | None:
         return self._statements[1]
 
     @cached_property
-    def _statements(self) -> tuple[frozenset[int], str | None]:
+    def _statements(self) -> tuple[frozenset[int], str | None, list[int]]:
         tree = self._page.tree
         text = " ".join(tree.texts)
         counts: set[int] = set()
+        places: set[int] = set()
         denial = None
         for start, end, phrase in self._lexicon.find_statements(fold(text)):
             node = tree.text_nodes[self._text_at(start)]
@@ -86,11 +91,13 @@ class PageReader:
             near = _NUMBER.findall(before)[-1:] if before.rstrip()[-1:].isdigit() else _NUMBER.findall(after)[:1]
             if found := _RANGE.search(text, max(start - 30, 0), end + 30):
                 counts.add(int(found[2]) - int(found[1]) + 1)
+                places.add(node.first)
             elif near:
                 counts.add(count := int(near[0].replace(",", "").replace(".", "")))
+                places.add(node.first)
                 if count == 0 and denial is None and tree.link_length((node,)) == 0 and is_shown(node):
                     denial = f"{near[0]} {text[start:end]}"
-        return frozenset(counts), denial
+        return frozenset(counts), denial, sorted(places)
 
     def _text_at(self, offset: int) -> int:
         from bisect import bisect_right

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from annotator.annotation.contexts import LINK, Context
+from annotator.annotation.contexts import Context
 from annotator.annotation.headers import cells_by_column, header_row_of, headers_above
 from annotator.annotation.lexicon import Lexicon
+from annotator.annotation.stars import drawn_rating
 from annotator.mining.lists import Subtrees
 from annotator.page import Node, Tree
 from annotator.page.tree import STYLE_TAGS
@@ -57,7 +58,7 @@ class RunReader:
     """Reads the records of one list."""
 
     def __init__(self, records: Sequence[Subtrees], tree: Tree, lexicon: Lexicon) -> None:
-        self._tree = tree
+        self._tree, self._lexicon = tree, lexicon
         self._top = Context()
         self._runs: list[Run] = []
         self._line = 0
@@ -107,7 +108,7 @@ class RunReader:
             attributes = node.attributes
             cell = node.position if tag == "td" else 0
             inner = known.get((tag, attributes.get("class"), attributes.get("style"), cell)) or context.child(node, cell)
-            if node.first == node.last and attributes:
+            if attributes and (node.first == node.last or (len(texts[node.first]) < 6 and _is_symbol(node, texts))):
                 self._read_empty(node, inner, link, header)
             if not node.children:
                 self._line += inner.block
@@ -138,7 +139,9 @@ class RunReader:
             self._read(row.children, context, row if row.tag == "a" else link, None, ())
             return
         for cell, header in dict(zip(cells, headers, strict=True)).items():
-            self._read((cell,), context, row if row.tag == "a" else link, header or None, ())
+            # An unknown header over a cell of many values describes none of them.
+            describes = header and (cell.last - cell.first < 3 or self._lexicon.lookup(header).label)
+            self._read((cell,), context, row if row.tag == "a" else link, header if describes else None, ())
 
     def _read_empty(self, node: Node, context: Context, link: Node | None, header: str | None) -> None:
         """An element with no text may still say something: an icon's alt, or stars drawn by a class name."""
@@ -146,18 +149,20 @@ class RunReader:
             return
         attributes = node.attributes
         for name in _TEXT_ATTRIBUTES:
-            if (value := attributes.get(name)) and len(value) < 400 and (text := clean(" ".join(value.split()))):
+            value = attributes.get(name)
+            if value and len(value) < 400 and "=" not in value and (text := clean(" ".join(value.split()))):
                 break
         else:
             if not context.block or context.names:
                 self._icon = node
             name, text = "class", context.names
-            if "star" not in text and "rating" not in text:
+            if ("star" not in text and "rating" not in text) or drawn_rating(text) is None:
                 return
         run = Run(text, node, context, self._line, True, node if node.tag == "a" else link, header)
         run.attribute, run.column = name, f"{context.column}@{name}"
         self._runs.append(run)
 
 
-def in_link(run: Run) -> bool:
-    return bool(run.context.flags & LINK)
+def _is_symbol(node: Node, texts: Sequence[str]) -> bool:
+    """Whether an element holds only a sign, such as a coloured dot or a row of stars."""
+    return node.last - node.first == 1 and not texts[node.first].isascii() and not texts[node.first][0].isalnum()

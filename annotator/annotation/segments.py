@@ -30,9 +30,10 @@ TYPES_OF: dict[Kind | None, frozenset[ValueType]] = {
     Kind.URL: frozenset(),
 }
 
-_SEPARATOR = re.compile(r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |[—•]| ?／|(?<=[^\x00-\x7f])/|/ |--|\. \. ")
+_SEPARATOR = re.compile(r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | ?\((?![^()]*\))")
 _COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
 _LIFE_DATES = re.compile(r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)")
+_FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
 _BOUNDS = frozenset(",.;:|/()[]（）【】-–—·•，。：；、~©℗")
 _OPENERS, _CLOSERS = "([（【", ")]）】"
 _TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜／"
@@ -84,8 +85,10 @@ class Cutter:
         if meaning is not NO_MEANING and (segments := self._known_text(text, meaning)) is not None:
             return segments
         if is_prose(text):
-            return self._cut_prose(text)
+            return self.cut_prose(text)
         hits = self._lexicon.find(fold(text))
+        if 1 < len(hits) < 6 and (concepts := _only_labels(text, hits)):
+            return [Segment(Role.WORD, text, 0, len(text), hits=((0, len(text), Meaning(label=concepts)),))]
         spans = self._spans(text)
         fixed = self._colon_labels(text, hits, spans) if ":" in text or "：" in text else []
         for span in spans:
@@ -114,11 +117,9 @@ class Cutter:
             return [Segment(Role.MARK, name, 0, len(text), concepts=roles)]
         if meaning.label or meaning.before or meaning.after:
             return [Segment(Role.WORD, name, 0, len(text), hits=((0, len(text), meaning),))]
-        if {Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND}.intersection(meaning.phrases):
-            return []
-        return None
+        return [] if _is_filler(meaning) else None
 
-    def _cut_prose(self, text: str) -> list[Segment]:
+    def cut_prose(self, text: str) -> list[Segment]:
         """Running text stays whole, but for a label or a date that opens it."""
         segments, start = [], 0
         if (colon := _COLON.search(text, 0, 30)) and (concepts := self._lexicon.lookup(text[: colon.start()]).label):
@@ -171,6 +172,8 @@ class Cutter:
         meaning = self._lexicon.lookup(text[start:end])
         if concepts := meaning.label + meaning.before:
             return Segment(Role.LABEL, text[start:end], start, end, None, concepts, True, True)
+        if meaning.instance and not _of_types(meaning.instance, {ValueType.PLACE}):
+            return None
         inside = [hit for hit in hits if start <= hit[0] and hit[1] <= end and (hit[2].label or hit[2].before)]
         closing = [hit for hit in inside if not text[hit[1] : end].strip(" .()s/#0123456789")]
         best = max(closing or [hit for hit in inside if hit[2].label], key=lambda hit: hit[1] - hit[0], default=None)
@@ -236,15 +239,22 @@ class Cutter:
         inside = [hit for hit in hits if start <= hit[0] and hit[1] <= end + 1]
         inside.sort(key=lambda hit: (hit[0], -hit[1]))
         for hit in inside:
-            if hit[0] == start and hit[1] >= end and hit[2].instance:
-                break
+            if hit[0] == start and hit[2].instance:
+                if hit[1] >= end:
+                    break
+                rest = self._lexicon.lookup(text[hit[1] : end]).instance
+                if rest and set(rest).isdisjoint(hit[2].instance) and _of_types(rest, {ValueType.TERM}):
+                    return [*self._phrase(text, start, hit[1], [hit]), *self._phrase(text, hit[1], end, inside)]
             if (parting := self._parting(text, start, end, hit)) is not None:
                 head = self._phrase(text, start, parting.start, [h for h in inside if h[1] <= parting.start])
                 if parting.role is Role.MARK and head and text[parting.start] in _OPENERS:
                     head[-1:] = self._last_name_apart(head[-1])
                 return [*head, parting, *self._phrase(text, parting.end, end, inside)]
-        if self._lexicon.lookup(text[start:end]).phrases and self._known_text(text[start:end], self._lexicon.lookup(text[start:end])) == []:
+        meaning = self._lexicon.lookup(text[start:end])
+        if _is_filler(meaning):
             return []
+        if _of_types(meaning.label, {ValueType.QUANTITY}):
+            return [Segment(Role.WORD, text[start:end], start, end, hits=((start, end, meaning),))]
         return [Segment(Role.VALUE, text[start:end], start, end, hits=tuple(inside))]
 
     def _parting(self, text: str, start: int, end: int, hit: Hit) -> Segment | None:
@@ -257,7 +267,8 @@ class Cutter:
         if meaning.after and (roles := _people(meaning.after)) and (not after or after[0] in " ,，、/;(（" or text[hit_end] == " "):
             apart = not before or text[hit_start - 1] in " ,/"
             cjk = is_unspaced(word)
-            if (cjk and (apart or not "가" <= word[0] <= "힣")) or (not cjk and not after and before[-1:] in ("", ",")):
+            closes = not after and before[-1:] in ("", ",") and not text[end:].lstrip(" .")[:1].isdigit()
+            if (cjk and (apart or not "가" <= word[0] <= "힣")) or (not cjk and closes):
                 return Segment(Role.MARK, word, hit_start, hit_end, None, roles)
         if meaning.before and (leads := _of_types(meaning.before, WORDY_TYPES)):
             opens = not before or before[-1] in ",.([" or " " in word
@@ -278,6 +289,17 @@ class Cutter:
             return [names]
         split = names.start + len(head)
         return [names._replace(text=head, end=split, hits=()), names._replace(text=last, start=split + 2, hits=())]
+
+
+def _is_filler(meaning: Meaning) -> bool:
+    return bool(meaning.phrases) and not meaning.instance and not _FILLERS.isdisjoint(meaning.phrases)
+
+
+def _only_labels(text: str, hits: list[Hit]) -> Concepts:
+    """The concepts of a text such as "Year Language", which describes several values."""
+    labels = [hit for hit in hits if hit[2].label and not hit[2].instance and text[hit[0]].isupper()]
+    covered = sum(end - start + 1 for start, end, _ in labels) - 1
+    return tuple(concept for hit in labels for concept in hit[2].label) if covered == len(text) else ()
 
 
 def is_prose(text: str) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from annotator.annotation.lexicon import Concepts
-from annotator.annotation.pieces import Piece
+from annotator.annotation.pieces import RANGE_END, Piece
 from annotator.annotation.segments import WORDY_TYPES
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Locale, read_column
@@ -54,7 +55,8 @@ def align(records: Sequence[Sequence[Piece]], locale: Locale) -> Alignment:
                 mark and mark.concepts,
                 piece.scope,
                 _DATES.get(kind, kind),
-                piece.continues or piece.joint == "whole" and "whole",
+                piece.continues is not None,
+                bool(piece.overlaps) and not piece.is_whole,
             )
             ordinal = seen[place] = seen.get(place, 0) + (not piece.continues) if place in seen else 0
             # Among several like texts, what comes next tells them apart better than a count: fields go missing.
@@ -87,7 +89,8 @@ def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
             # "Not in stock" hides "in stock", and any longer phrase hides a word inside it.
             if len(hits) > 1 and any(s <= start and end <= e and e - s > end - start for s, e, _ in hits):
                 continue
-            covering = (end - start) * 3 >= length or start == piece.segment.start
+            telling = end - start > 7 or (start == piece.segment.start and not piece.text[-1].isdigit())
+            covering = (end - start) * 2 > length + 2 or (telling and ((end - start) * 3 >= length or start == piece.segment.start))
             for concept in meaning.word + (meaning.instance if covering else ()):
                 if concept not in worded_as and concept.type in WORDY_TYPES | {ValueType.MONEY, ValueType.MONEY_RANGE}:
                     worded_as += (concept,)
@@ -99,7 +102,7 @@ def _standings(records: Sequence[Sequence[Piece]], locale: Locale) -> dict[Piece
     standings: dict[Piece, str] = {}
     priced = []
     for pieces in records:
-        amounts = [piece for piece in pieces if piece.kind is Kind.MONEY and not _is_other_amount(piece)]
+        amounts = [piece for piece in pieces if piece.kind is Kind.MONEY]
         if len(amounts) == 1:
             standings[amounts[0]] = "the only amount"
         elif amounts:
@@ -107,24 +110,39 @@ def _standings(records: Sequence[Sequence[Piece]], locale: Locale) -> dict[Piece
     readings = iter(read_column(ValueType.MONEY, [piece.text for amounts in priced for piece in amounts], locale))
     for amounts in priced:
         values = [float(next(readings).value or 0) for _ in amounts]
-        distinct = list(dict.fromkeys(values))
-        for piece, value in zip(amounts, values, strict=True):
-            standings[piece] = _standing(value, distinct)
+        offers = [(piece, value) for piece, value in zip(amounts, values, strict=True) if not _is_other_amount(piece)]
+        firsts = list({value: piece for piece, value in reversed(offers)}.items())
+        firsts.sort(key=lambda pair: pair[1].index)
+        reduction = _reduction(values, {value for _, value in offers})
+        for piece, value in offers:
+            standings[piece] = reduction.get(value) or _standing(value, firsts)
     return standings
 
 
-def _standing(value: float, values: Sequence[float]) -> str:
-    if len(values) == 1:
+def _reduction(values: Sequence[float], offered: set[float]) -> dict[float, str]:
+    """A former price, a price and a saving give each other away by their sum."""
+    for high, one, other in permutations(list(dict.fromkeys(values))[:4], 3):
+        if abs(high - one - other) < 0.015 and one in offered and (other not in offered or values.index(one) < values.index(other)):
+            return {high: "the sum of two amounts", one: "the first part of a sum", other: "the second part of a sum"}
+    return {}
+
+
+def _standing(value: float, firsts: Sequence[tuple[float, Piece]]) -> str:
+    if len(firsts) == 1:
         return "the only amount"
-    if value not in values[:2]:
+    (first, first_piece), (second, second_piece) = firsts[:2]
+    if value not in (first, second):
         return "a later amount"
-    high, low = max(values[:2]), min(values[:2])
+    order = "first" if value == first else "second"
+    between = first_piece.following
+    if between is not None and between is not second_piece and between.kind is None and len(between.text) > 3 and not between.run.attribute:
+        return f"the {order} of two amounts that words part"
+    high, low = max(first, second), min(first, second)
     if low < 0.15 * high:
         return "far above the amount beside it" if value == high else "far below the amount beside it"
-    order = "first" if value == values[0] else "second"
     return f"the higher of two, and {order}" if value == high else f"the lower of two, and {order}"
 
 
 def _is_other_amount(piece: Piece) -> bool:
     described = (piece.label.concepts if piece.label else ()) + (piece.mark.concepts if piece.mark else ())
-    return bool(described) and not any(concept.guessed for concept in described)
+    return piece.joint == RANGE_END or bool(described) and not any(concept.guessed for concept in described)

@@ -17,8 +17,6 @@ _PLACE_PREFIX = re.compile(r"^[^:：]{2,40}?\s?[:：]\s*(?=\S)")
 _CITATION_DETAIL = re.compile(
     r"[,.;:]?\s+(?:\(?(?:vol(?:ume)?|no|issue|pp?|pages|bd|nr)\b\.?\s*\d.*|\d+\s?[(,:].*|\d+(?:[-–]\d+)?$|\(\d+\).*)", re.IGNORECASE
 )
-_STARS = re.compile(r"(?:stars?|rating)[\s_-]*(?:[a-z]+[_-])?([0-5])(?:[._-]?([05]))?(?![\d])|\b(one|two|three|four|five)\b", re.IGNORECASE)
-_NUMBER_WORDS = ("one", "two", "three", "four", "five")
 _MAY_BE_CUT = (ValueType.TITLE, ValueType.PROSE, ValueType.ORGANIZATION, ValueType.PUBLICATION, ValueType.PLACE)
 
 
@@ -39,7 +37,7 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
     if kind is ValueType.PERSON:
         texts = split_names(text, lexicon) if concept.many else [text]
     elif kind is ValueType.ORGANIZATION:
-        texts = [_without_full_stop(_PLACE_PREFIX.sub("", text) if ":" in text or "：" in text else text)]
+        texts = [_without_full_stop(_without_place(text, lexicon))]
     elif kind is ValueType.PUBLICATION:
         texts = [_CITATION_DETAIL.sub("", text)]
     elif kind in (ValueType.TERM, ValueType.TEXT) and concept.many:
@@ -47,14 +45,6 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
     else:
         texts = [text.rstrip(".。") if kind is ValueType.TERM else text]
     return [Wording(each, run.node, run.attribute) for each in texts if each]
-
-
-def drawn_rating(class_names: str) -> float | None:
-    """The rating that a class name such as "stars-45" or "star-rating Three" draws."""
-    found = _STARS.search(class_names)
-    if found is None:
-        return None
-    return _NUMBER_WORDS.index(found[3].lower()) + 1 if found[3] else int(found[1]) + (0.5 if found[2] == "5" else 0)
 
 
 def _full_form(text: str, run: Run, runs: Sequence[Run], kind: ValueType) -> Wording | None:
@@ -78,6 +68,16 @@ def _without_more_link(text: str, lexicon: Lexicon) -> str:
         if Phrase.MORE in meaning.phrases and not tail[end:].strip(" .…)]»>") and tail[:start].rstrip(" ([").endswith((".", "…", "。")):
             return text[: len(text) - len(tail) + start].rstrip(" ([")
     return text.rstrip(" ([")
+
+
+def _without_place(text: str, lexicon: Lexicon) -> str:
+    """Of "London : Penguin", "London, Penguin" or "Penguin, London", the name alone."""
+    if ":" in text or "：" in text:
+        return _PLACE_PREFIX.sub("", text)
+    head, comma, tail = text.partition(",")
+    if comma and tail.strip() and lexicon.is_place(head) != lexicon.is_place(tail):
+        return tail.strip() if lexicon.is_place(head) else head
+    return text
 
 
 def _without_full_stop(text: str) -> str:

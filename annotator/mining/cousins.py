@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotator.mining.lists import Template, class_names, container_of
+from annotator.mining.lists import RecordList, Template, class_names, container_of
 from annotator.page import Node, Tree
 
 _HIGHEST = 8  # levels up to the ancestor that cousins share
@@ -20,6 +20,19 @@ def cousin_lists(members: Sequence[Node], template: Template, tree: Tree) -> Ite
     for reach in dict.fromkeys(levels[:2] + levels[-1:]):
         near = [cousin for level, cousin in found if level <= reach]
         yield sorted([*members, *near], key=lambda node: node.start)
+
+
+def joined_sections(lists: Sequence[RecordList], tree: Tree) -> Iterator[RecordList]:
+    """Lists of records with no wrapper, joined where they open alike in like containers."""
+    groups: dict[str, list[RecordList]] = {}
+    for each in sorted(lists, key=lambda each: each.key[0]):
+        group = groups.setdefault(tree.shape_of(each.records[0])[:6], [])
+        last, first = group[-1].records[-1] if group else None, each.records[0]
+        if last is None or (last[-1].last <= first[0].first and _same_path(last[0], first[0])):
+            group.append(each)
+    for group in groups.values():
+        if len(group) > 1:
+            yield RecordList([record for each in group for record in each.records], "stretches")
 
 
 def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node], tree: Tree) -> list[tuple[int, Node]]:

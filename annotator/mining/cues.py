@@ -1,6 +1,7 @@
 """The named cues by which a list is told from menus, filters and advertisements."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -10,7 +11,7 @@ from typing import Protocol
 from annotator.mining.lists import RecordList, Subtrees, container_of, parts_of, spread
 from annotator.mining.similarity import sequence_similarity
 from annotator.page import Node, Page
-from annotator.page.tree import HEADING, IMAGE, INPUT, LINK, TEXT
+from annotator.page.tree import HEADING, IMAGE, INPUT, LINK, SELECT, TEXT
 from annotator.page.visibility import is_hidden
 
 Cues = dict[str, float]
@@ -50,6 +51,10 @@ class Reader(Protocol):
     @property
     def stated_counts(self) -> frozenset[int]:
         """The numbers of results that the page states."""
+
+    @property
+    def result_statements(self) -> Sequence[int]:
+        """The indices, in order, of the texts that state such a number."""
 
     @property
     def denial(self) -> str | None:
@@ -111,7 +116,7 @@ class CueFinder:
         tree, share = self._tree, 1 / len(sample)
         cues = dict.fromkeys(
             ("has link", "has image", "has heading", "has input", "texts", "links", "many links", "repeats a link",
-             "long link", "link opens it", "link is inert"), 0.0,
+             "long link", "image is a link", "heading is a link", "links are alike", "link opens it", "link is inert"), 0.0,
         )  # fmt: skip
         addresses = []
         for record in sample:
@@ -126,6 +131,9 @@ class CueFinder:
             cues["has link"] += share * bool(links)
             cues["has image"] += share * (IMAGE in shape)
             cues["has heading"] += share * (HEADING in shape)
+            cues["image is a link"] += share * (LINK + IMAGE in shape)
+            cues["heading is a link"] += share * (HEADING + LINK in shape or LINK + HEADING in shape)
+            cues["links are alike"] += share * (len(links) > 2 and len({(link.parent and link.parent.tag, link.get("class"), link.end - link.start) for link in links}) == 1)
             cues["has input"] += share * (INPUT in shape)
             cues["texts"] += share * log(min(shape.count(TEXT), 10) + 1)
             cues["many links"] += share * max(0.0, log((shape.count(LINK) + 1) / 10))
@@ -146,10 +154,12 @@ class CueFinder:
         joined = [" ".join(each) for each in texts]
         cues = self._reader.vote(texts)
         share = 1 / len(sample)
-        if self._query_words:
+        if self._page.query_words:
             lowered = [text.lower() for text in joined]
-            cues["holds the query"] = share * sum(any(word in text for word in self._query_words) for text in lowered)
+            cues["holds the query"] = share * sum(any(word in text for word in self._page.query_words) for text in lowered)
         cues["name and tally"] = share * sum(len(text) < 70 and _TALLY.fullmatch(text) is not None for text in joined)
+        cues["reads as a notice"] = share * sum(len(each) < 6 and "".join(each)[-1:] in ".!?。" and "©" not in text for each, text in zip(texts, joined, strict=True))
+        cues["claims a copyright"] = share * sum("©" in text or "opyright" in text for text in joined)
         cues["has digits"] = share * sum(any(map(str.isdigit, text)) for text in joined)
         cues["short texts only"] = share * sum(max((len(text.encode()) for text in each), default=0) < 20 for each in texts)
         if len(sample) > 1:
@@ -158,10 +168,6 @@ class CueFinder:
             cues["repeats itself"] = 1 - len(set(joined)) * share
             cues["shares wording"] = float(any(len(text) > 2 for text in set(texts[0]).intersection(*texts[1:])))
         return cues
-
-    @cached_property
-    def _query_words(self) -> list[str]:
-        return [word for word in re.findall(r"\w+", self._page.query().lower()) if len(word.encode()) > 2][:5]
 
     def _place(self, candidate: RecordList, sample: Sequence[Subtrees]) -> Cues:
         first = candidate.records[0][0]
@@ -173,6 +179,20 @@ class CueFinder:
         cues["cells of one row"] = float(element.tag == "td" and candidate.kind == "siblings")
         before = self._tree.texts[max(first.first - 3, 0) : first.first + (candidate.kind == "single")]
         cues["under a side heading"] = float(any(map(self._reader.heads_an_aside, before)))
+        end = candidate.records[-1][-1]
+        marks = self._reader.result_statements
+        if index := bisect_right(marks, first.first):
+            cues["follows a count of results"] = 1 / (1 + (first.first - marks[index - 1]) / 15)
+        cues["holds a count of results"] = float(candidate.kind == "single" and bisect_right(marks, end.last - 1) > bisect_left(marks, first.first))
+        after = self._tree.texts[end.last : end.last + 14]
+        cues["precedes a pager"] = float(any(a.isdecimal() and b.isdecimal() and len(a) < 4 and int(b[:4]) == int(a) + 1 for a, b in pairwise(after)))
+        shape = self._tree.shape
+        cues["follows a choice of order"] = float(shape.rfind(SELECT, max(first.start - 40, 0), first.start) >= 0)
+        cues["has a form to fill in"] = float(candidate.kind == "single" and (SELECT in shape[first.start : end.end] or shape.count(INPUT, first.start, end.end) > 4))
+        if candidate.kind == "single" and (container := container_of(first)) is not None:
+            filled = [part for part in parts_of(container) if part.last > part.first]
+            cues["alone in its container"] = float(len(filled) == 1)
+            cues["beside others of its class"] = float(any(part is not first and part.tag == first.tag and part.get("class") == first.get("class") for part in filled))
         return cues
 
     def _setting(self, node: Node | None) -> Cues:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotator.mining.cousins import cousin_lists
+from annotator.mining.cousins import cousin_lists, joined_sections
 from annotator.mining.lists import RecordList, Template, parts_of
 from annotator.mining.siblings import is_tall_enough, sibling_lists
 from annotator.mining.similarity import Comparer
@@ -33,6 +33,8 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
             length = lengths[part.last] - lengths[part.first]
             if length >= least_text and part.end - part.start > 4 and (length * 3 > lengths[-1] or not _is_menu(part, tree)):
                 containers.append(part)
+    for joined in joined_sections([each for each in proposals.values() if each.kind == "stretches"], tree):
+        proposals.setdefault(joined.key, joined)
     return list(proposals.values())
 
 

@@ -10,6 +10,7 @@ from annotator.errors import AnnotatorError
 from annotator.page.markup import parse_html
 from annotator.page.tree import Tree, build_tree
 
+_WORD = re.compile(r"\w+")
 _SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+)")
 
 
@@ -23,6 +24,7 @@ class Page:
     language: str
     url: str | None  # its own address
     base: str | None  # what its links are relative to
+    query_words: tuple[str, ...]  # what its search field holds, in lower case
     narrowed: bool  # the user chose a part of it
 
     def resolve(self, address: str) -> str:
@@ -30,16 +32,6 @@ class Page:
         if self.base is None or address.startswith(("https://", "http://")):
             return address
         return _join(self.base, address)
-
-    def query(self) -> str:
-        """What the page's search field holds."""
-        for field in self.document.css("input[value]"):
-            attributes = field.attributes
-            value = (attributes.get("value") or "").strip()
-            typed_in = (attributes.get("type") or "text").lower() in ("text", "search")
-            if typed_in and len(value) > 1 and any(letter.isalpha() for letter in value):
-                return value
-        return ""
 
 
 def read_page(html: str, base_url: str | None = None, within: str | None = None) -> Page:
@@ -61,6 +53,7 @@ def read_page(html: str, base_url: str | None = None, within: str | None = None)
         language=(language or "").replace("_", "-"),
         url=url,
         base=base if _is_web_address(base) else url,
+        query_words=_query_words(document),
         narrowed=within is not None,
     )
 
@@ -75,6 +68,16 @@ def _head_facts(document: LexborHTMLParser) -> dict[str, str]:
             name = attributes.get("property") or attributes.get("http-equiv") or attributes.get("rel") or "base"
             facts.setdefault(name.lower(), (attributes.get("href") or attributes.get("content") or "").strip())
     return facts
+
+
+def _query_words(document: LexborHTMLParser) -> tuple[str, ...]:
+    for field in document.css("input[value]"):
+        attributes = field.attributes
+        if (attributes.get("type") or "text").lower() in ("text", "search"):
+            words = _WORD.findall((attributes.get("value") or "").lower())
+            if words := [word for word in words if len(word.encode()) > 2 and not word.isdigit()]:
+                return tuple(words[:6])
+    return ()
 
 
 def _tops(document: LexborHTMLParser, within: str | None) -> list[LexborNode]:

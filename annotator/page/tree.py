@@ -23,6 +23,7 @@ _LETTERS |= zip(
     "bcdefghjklmnopqrstuvwxyzABCDFGJKLMNOPQ",
     strict=True,
 )
+SELECT = _LETTERS["select"]
 _OTHER_TAG = "?"
 
 
