@@ -29,6 +29,8 @@ def list_decision(labelled: LabelledPage, weight: float) -> Decision | None:
     f1s = [record_f1(labelled.gold, list(map(page.tree.text_of, found.records)) if found else []) for found, _ in options]
     if max(f1s) < 0.7:
         return None
+    if weight < 0.5:
+        del options[0][1]["no results, page states a count"]  # it is the count of the whole page
     return Decision(labelled.site, [cues for _, cues in options], [exp(25 * (f1 - max(f1s))) for f1 in f1s], weight)
 
 

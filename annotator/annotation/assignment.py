@@ -5,6 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from annotator.annotation.lexicon import Lexicon
+from annotator.annotation.looks import RESTATES
 from annotator.annotation.names import is_native_after_foreign, name_likeness
 from annotator.annotation.options import Option
 from annotator.annotation.pieces import Piece
@@ -28,7 +29,7 @@ def assign(
     open_options = [
         (option, piece, slot) for piece, slot in zip(pieces, slots, strict=True) for option in options.get(slot, ())
     ]
-    open_options.sort(key=lambda each: -each[0].score)
+    open_options.sort(key=lambda each: -each[0].priority)
     assigned: dict[Piece, Assigned] = {}
     closed: set[Piece] = set()
     taken: dict[Concept, Assigned] = {}
@@ -42,10 +43,10 @@ def assign(
             piece = head
         rivals = 1.0
         for other, other_piece, other_slot in open_options[index + 1 : index + _MOST_RIVALS]:
-            if other.score < option.score - 5:
+            if other.priority < option.priority - 5:
                 break
             if other_piece is piece:
-                if other.concept not in taken:
+                if other.concept not in taken and other.concept is not concept:
                     rivals += exp(other.score)
             elif other.concept is concept and other_piece not in closed and not _agree(piece, other_piece, concept):
                 if other_slot is not slot and not _is_spoken_for(other, options[other_slot]):
@@ -71,6 +72,8 @@ def _adds_to(option: Option, first: Option) -> bool:
     """A further value of a concept needs evidence of its own, or to be as likely as the first."""
     if option.concept.type is ValueType.ISBN:
         return option.score > 0
+    if option.looks.get(RESTATES) or first.looks.get(RESTATES):
+        return False
     return option.score > 0 and (option.method == "label" or (option.score > first.score - 1 and first.method != "label"))
 
 

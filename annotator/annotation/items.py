@@ -48,7 +48,7 @@ class ItemMaker:
         readings: Mapping[Concept, Mapping[str, Reading]],
     ) -> tuple[Item, ...]:
         items = []
-        seen: set[tuple[Concept, str]] = set()
+        seen: set[tuple[Concept, str | frozenset[str]]] = set()
         told = {piece.text for piece in assigned}
         for piece in pieces:
             choice, label = assigned.get(piece), piece.label
@@ -61,7 +61,7 @@ class ItemMaker:
                 method, reasons = self._explain(choice)
                 for wording in wordings(piece, concept, runs, self._lexicon):
                     reading = self._read(wording, concept, readings)
-                    if reading is not None and (key := (concept, reading.text)) not in seen:
+                    if reading is not None and (key := (concept, _identity(reading, concept))) not in seen:
                         seen.add(key)
                         items.append(
                             Item(
@@ -97,6 +97,11 @@ class ItemMaker:
             return None if concept.type is ValueType.RATING and not reading.value else reading
         instance = self._lexicon.instances.get((concept, fold(text))) if concept.type is ValueType.TERM else None
         return Reading(text, instance.name if instance else text, None, None, None)
+
+
+def _identity(reading: Reading, concept: Concept) -> str | frozenset[str]:
+    """ "Twain, Mark" and "Mark Twain" are one person."""
+    return frozenset(reading.text.replace(",", " ").split()) if concept.type is ValueType.PERSON else reading.text
 
 
 def _is_content(piece: Piece, assigned: Mapping[Piece, Assigned]) -> bool:

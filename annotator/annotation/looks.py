@@ -28,6 +28,8 @@ _ADDRESS = re.compile(r"https?:|www\.|\S+\.[a-z]{2,4}(/\S*)?$")
 _INVERTED_NAME = re.compile(r"(?:[^\W\d_a-z][\w'-]+ ?){1,2}, [^\W\d_a-z]")
 _YEAR = re.compile(r"\d{4}|\d\W\w+\W\d\d")
 _SAMPLE = 4
+RESTATES = "restates a name"
+SECOND_NAME = "is a native name after a foreign one"
 
 
 class Looks:
@@ -55,7 +57,7 @@ class Looks:
             sample = sample[:1]
         share = 1 / len(sample)
         for piece in sample:
-            signs = _neighbour_signs(piece, titles.get(piece))
+            signs = _neighbour_signs(piece, titles.get(piece), self._lexicon)
             if piece.kind is None:
                 _add(cues, self._text_cues(piece.text), share)
             else:
@@ -83,6 +85,8 @@ class Looks:
         run = piece.run
         runs = self._record_of[run]
         signs = [("comes first", "comes second", "comes third")[piece.index] if piece.index < 3 else "comes late"]
+        if " / " in piece.text and name_likeness(piece.text.partition(" / ")[2].partition(". - ")[0], self._lexicon)[1]:
+            signs.append("goes on to name its maker")
         if self._lexicon.lookup(piece.text).instance:
             signs.append("is an instance")
         if any(word in fold(piece.text) for word in self._query_words):
@@ -136,6 +140,8 @@ class Looks:
             cues["ends a sentence"] = 1.0
         elif text[-1] in ":：":
             cues["ends in a colon"] = 1.0
+        if not head[0].isalnum() and head[0] in "/.,;:([":
+            cues["starts with a mark"] = 1.0
         if _ADDRESS.match(head):
             cues["is a web address"] = 1.0
         if _INVERTED_NAME.match(head):
@@ -160,7 +166,7 @@ def _add(cues: Cues, more: Cues, share: float) -> None:
         cues[name] = cues.get(name, 0.0) + value * share
 
 
-def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
+def _neighbour_signs(piece: Piece, title: Piece | None, lexicon: Lexicon) -> list[str]:
     run, previous, following = piece.run, piece.previous, piece.following
     signs = []
     if title is not None:
@@ -178,8 +184,8 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
             signs.append("repeats the title")
         elif piece.kind is None and title.text.startswith(piece.text):
             signs.append("opens the title")
-    if run.column.endswith("responsibility"):
-        signs.append("is a statement of responsibility")
+    if piece.kind is None and title is not None:
+        signs += _responsibility_signs(piece, title)
     if piece.is_whole:
         signs.append("holds typed values" if any(part.kind for part in piece.overlaps) else "has several parts")
         return signs
@@ -190,7 +196,7 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
     if piece.continues:
         signs.append("continues a list")
         if piece.joint in ("/", "／") and is_native_after_foreign(piece.continues.text, piece.text):
-            signs.append("is a native name after a foreign one")
+            signs.append(SECOND_NAME)
     elif following is not None and following.continues:
         signs.append("opens a list")
     if previous is not None:
@@ -198,7 +204,11 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
             signs.append("follows a rating")
         if previous.run.line == run.line:
             if piece.joint.endswith((":", "：")):
-                signs.append("follows a colon")
+                dated = following is not None and following.kind in (Kind.DATE, Kind.YEAR)
+                placed = lexicon.is_place(previous.text) or (dated and previous.kind is None and len(previous.text) < 40)
+                signs.append("follows a place and a colon" if placed else "follows a colon")
+            elif piece.joint == "," and lexicon.is_place(previous.text):
+                signs.append("follows a place")
             if previous.kind in (Kind.DATE, Kind.YEAR):
                 signs.append("follows a date")
             elif previous.run is run and not piece.joint and (previous.kind is None) != (piece.kind is None):
@@ -214,6 +224,8 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
                 signs.append("runs on into other words")
         elif dated:
             signs.append("is above a date")
+    if piece.kind is Kind.NUMBER and previous is not None and previous.kind is None and previous.run.line == run.line and previous is not title and not previous.run.attribute:
+        signs.append("follows other words")
     earlier = previous
     for _ in range(25):
         if earlier is None or piece.kind is None:
@@ -227,6 +239,28 @@ def _neighbour_signs(piece: Piece, title: Piece | None) -> list[str]:
     return signs
 
 
+def _responsibility_signs(piece: Piece, title: Piece) -> list[str]:
+    """A catalogue names its author after the title's slash, and often once more in the form that it files under."""
+    statement = title.following
+    if statement is None or not (statement.run.column.endswith("responsibility") or statement.joint == "/"):
+        return []
+    if piece.run is not statement.run:
+        return ["is named again after the title"] if _files(piece, statement.run.text) else []
+    near = [title.previous, title.previous and title.previous.previous]
+    later: Piece | None = statement
+    while later is not None and len(near) < 10:
+        near.append(later := later.following)
+    repeated = any(other and other.run is not piece.run and _files(other, piece.text) for other in near)
+    if repeated:
+        return [RESTATES]
+    return ["is a statement of responsibility"] if piece is statement or piece.continues else []
+
+
+def _files(piece: Piece, statement: str) -> bool:
+    family, comma, _ = piece.text.partition(", ")
+    return bool(comma) and len(family) > 1 and family.lower() in statement.lower()
+
+
 def _typed_signs(piece: Piece) -> list[str]:
     assert piece.kind is not None
     signs = [_KINDS[piece.kind]]
@@ -236,6 +270,8 @@ def _typed_signs(piece: Piece) -> list[str]:
         signs.append("is in brackets")
     if piece.kind is Kind.MONEY and ((before and before in "+-−" and segment.start < 3) or (after and after in "/／")):
         signs.append("has a sign, or is by the unit")
+    if piece.kind is Kind.YEAR and (len(years := _YEAR.findall(piece.text)) > 1 and years[1].isdigit() and int(years[1]) > int(years[0]) + 20 or after == "-" == text[-1]):
+        signs.append("spans a lifetime")
     if piece.joint == RANGE_END:
         signs.append("ends a range")
     if piece.kind is Kind.DATE and not _YEAR.search(piece.text):

@@ -10,6 +10,8 @@ _SEPARATOR = re.compile(r"\s*(?:[;；、，／|]|\s[/·•+]\s|/(?=\s)|(?<=\w{3}
 _WORD = re.compile(r"[^\s,.]+\.?")
 _ORIGIN = re.compile(rf"^[\[(（【〔][{UNSPACED}]{{1,5}}[\])）】〕]\s*")  # "[美]"
 _LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]]?\.?$")
+_FULL_STOP = re.compile(r"[ ,](?:[^\W\d]{5,}|\S+[)\d])\. ")  # too long for an abbreviation
+_TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
 _NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
 _SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
 _MARKS = " ,;:/&\"“”«»-–—、，；"
@@ -33,6 +35,8 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
     words = _WORD.findall(parts[0])
     if len(words) < 2 or (len(parts) > 1 and len(parts[1].split()) == 1):
         words = _WORD.findall(",".join(parts[:2]))
+    if len(words) > 2 and not words[-1][0].isalpha():
+        words.pop()
     if words and words[-1].endswith(("...", "…")):
         words.pop()
     if not 2 <= len(words) <= 6:
@@ -88,7 +92,10 @@ def _split_at_conjunctions(text: str, lexicon: Lexicon) -> list[str]:
         if word == "&" or (word.islower() and len(word) < 5 and Phrase.AND in lexicon.lookup(word).phrases):
             left, right = " ".join(words[:index]).rstrip(","), " ".join(words[index + 1 :])
             # "Smith & Sons" and "Ministry of Arts and Culture" are one name each.
-            if name_likeness(left, lexicon)[0] >= 0.5 and name_likeness(right, lexicon)[0] >= 0.5:
+            surnames = " " not in left + right and left.istitle() and right.istitle()
+            if surnames and any(meaning.word for _, _, meaning in lexicon.find(fold(text))):
+                break
+            if surnames or min(name_likeness(left, lexicon)[0], name_likeness(right, lexicon)[0]) >= 0.5:
                 return [*_split_at_conjunctions(left, lexicon), right] if index < 60 else [left, right]
     return [text]
 
@@ -139,6 +146,8 @@ def _is_given(text: str, lexicon: Lexicon) -> bool:
 
 def _trim(name: str, lexicon: Lexicon) -> str:
     name = _ORIGIN.sub("", name.strip(_MARKS))
+    if ". " in name and (stop := _FULL_STOP.search(name)):
+        name = name[: stop.end() - 2]
     for _ in range(3):
         before = name
         if name[-1:] in ")]）】>." and (note := _NOTE.search(name)):
@@ -148,7 +157,7 @@ def _trim(name: str, lexicon: Lexicon) -> str:
         if any(map(str.isdigit, name[-8:])):
             name = _LIFE.sub("", name)
         for start, end, meaning in lexicon.find(fold(name)):
-            if not name[end:].strip(" .])…") and {Phrase.ET_AL, Phrase.NAME_TITLE}.intersection(meaning.phrases):
+            if not _TALLY.sub("", name[end:]).strip(" .])…") and {Phrase.ET_AL, Phrase.NAME_TITLE}.intersection(meaning.phrases):
                 if Phrase.ET_AL in meaning.phrases or start == 0 or name[:start].rstrip().endswith(","):
                     name = name[:start].rstrip("[(.… " if name[:start].rstrip("[( ").endswith(("..", "…")) else "[( ")
                     break

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from annotator.annotation import evidence as cue
 from annotator.annotation.contexts import STRUCK
 from annotator.annotation.evidence import Evidence
-from annotator.annotation.looks import Cues
+from annotator.annotation.looks import SECOND_NAME, Cues
 from annotator.annotation.segments import TYPES_OF, WORDY_TYPES
 from annotator.annotation.slots import Slot
 from annotator.ontology.model import Concept, Ontology, ValueType
@@ -32,6 +32,7 @@ _OF_ANOTHER = {
 }
 _WHOLE_TYPES = frozenset({ValueType.PROSE, ValueType.PLACE, ValueType.PUBLICATION})
 _MUTED = 0.4
+_DESCRIBED = 4.0
 UNGUESSED = "unguessed"
 
 
@@ -43,6 +44,7 @@ class Option(NamedTuple):
     family: str
     looks: Cues
     evidence: Cues
+    priority: float  # the score, but a text that the page describes goes before any guess
 
     @property
     def method(self) -> Method:
@@ -120,17 +122,19 @@ def options_of(
                 cues[name] = value
         if not fits:
             cues["it is not written as such values are"] = 1.0
-        if not is_first and family != UNGUESSED:
+        if not is_first and family != UNGUESSED and _HARD.isdisjoint(cues) and SECOND_NAME not in looks:
             cues["an earlier concept has the same type"] = 1.0
         weights = family_weights(family)
         if piece.kind is None and (cue.LABEL in cues or cue.MARK in cues) and concept.type is not ValueType.TITLE:
             # Where the page says what a text is, its looks matter less.
             muted = {name: value if name == "base" else value * _MUTED for name, value in looks.items()}
-            yield Option(weigh(muted, weights) + weigh(cues, weights), concept, family, muted, cues)
+            score = weigh(muted, weights) + weigh(cues, weights)
+            yield Option(score, concept, family, muted, cues, score + _DESCRIBED * (cue.LABEL in cues and score > 0))
             continue
         if family not in look_scores:
             look_scores[family] = weigh(looks, weights)
-        yield Option(look_scores[family] + weigh(cues, weights), concept, family, looks, cues)
+        score = look_scores[family] + weigh(cues, weights)
+        yield Option(score, concept, family, looks, cues, score)
 
 
 def _described(slot: Slot, types: frozenset[ValueType], concepts: Mapping[Concept, object]) -> list[Concept]:

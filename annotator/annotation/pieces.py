@@ -1,16 +1,21 @@
 """Give each value of a record the describing text that stands beside it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from os.path import commonprefix
 
-from annotator.annotation.contexts import BOLD, CONTROL, LINK, TERM
+from annotator.annotation.contexts import BOLD, CONTROL, LINK, STRUCK, TERM
 from annotator.annotation.lexicon import NO_MEANING, Concepts, Lexicon, is_unspaced
+from annotator.annotation.names import name_likeness
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import TYPES_OF, Cutter, Role, Segment, is_prose
 from annotator.ontology.model import Phrase, ValueType
+from annotator.page import Node
 from annotator.values import Kind
 
 _LIST_JOINTS = frozenset({"", ",", ";", "、", "，", "；", "/", "／", "&", "·", "•", ".,", ", &"})
+_AREA_BREAK = re.compile(r"\. ?[-–—]")
 _RANGE_JOINTS = frozenset("-–—~～")
 RANGE_END = "range"
 _NUMERIC = (Kind.NUMBER, Kind.YEAR, Kind.MONEY, Kind.PERCENT, Kind.RATING)
@@ -54,6 +59,7 @@ class PieceReader:
         self._size = len(sample)
         self._texts = Counter([run.text for runs in sample for run in runs])
         self._prose_columns = _prose_columns(sample[:8])
+        self._label_columns = _label_columns(sample[:6], lexicon)
         self._unknown_labels: Counter[str] = Counter()
         for text, count in self._texts.items():
             if len(text) < 200 and (":" in text or "：" in text):
@@ -83,13 +89,15 @@ class PieceReader:
             prose = len(run.text) > 40 and run.column in self._prose_columns
             segments = self._cutter.cut_prose(run.text) if prose else self._cutter.cut(run.text)
             if len(segments) == 1 and self._is_bare_label(segments[0], runs, index):
-                label = Segment(Role.LABEL, segments[0].text, 0, len(run.text))
+                label = self.header_label(segments[0].text)
                 continue
             position, first = 0, len(pieces)
             for segment in segments:
                 joint += run.text[position : segment.start]
                 position, role = segment.end, segment.role
-                if role is Role.WORD:
+                if role is Role.WORD and label is not None and label.end == 0 and run.header and last is None:
+                    role = Role.VALUE  # under a header stands a value, whatever else its word may be
+                elif role is Role.WORD:
                     segment = self._resolve(segment, run, last or _neighbour(pieces, run), runs[index + 1 : index + 2])
                     role = segment.role
                 if role is Role.LABEL and not segment.exact and not self._is_label(segment, run):
@@ -106,8 +114,12 @@ class PieceReader:
                     piece.joint, joint = joint.strip(), ""
                     if piece.kind is Kind.MONEY and last and last.kind is Kind.MONEY and piece.joint in _RANGE_JOINTS:
                         piece.joint = RANGE_END
+                    if _AREA_BREAK.search(piece.joint):
+                        scope, label = (), label if label and label.colon else None
+                    if label is None and last and piece.joint in (":", "：") and _names_a_body(last.label):
+                        label, last.label = last.label, None  # "Publisher: London : Penguin"
                     if label is not None:
-                        piece.label, scope = label, label.concepts
+                        piece.label, scope = label, label.concepts if label.colon or label.end == 0 else ()
                         label = label if run.attribute and run.header is None else None
                     else:
                         piece.scope = scope or (self.header_label(header).concepts if header else ())
@@ -122,7 +134,16 @@ class PieceReader:
                 label = None  # its value is a placeholder
             if len(pieces) > first and len(segments) > 1 and not prose and not run.attribute:
                 self._add_whole(pieces, first, run)
+        self._relabel_lone_amount(pieces)
         return _linked(pieces)
+
+    def _relabel_lone_amount(self, pieces: Sequence[Piece]) -> None:
+        """A list price that is a record's only amount, and not struck out, is what the thing costs."""
+        amounts = [piece for piece in pieces if piece.kind is Kind.MONEY]
+        if len(amounts) == 1 and (label := amounts[0].label) and not amounts[0].run.context.flags & STRUCK:
+            concept = self._lexicon.ontology.concept
+            current = tuple([concept(each.former_of) if each.former_of else each for each in label.concepts])
+            amounts[0].label = label._replace(concepts=current)
 
     def header_label(self, header: str) -> Segment:
         if (label := self._headers.get(header)) is None:
@@ -137,7 +158,9 @@ class PieceReader:
         alone = segment.start == 0 and segment.end >= len(run.text) - 1
         if self._lexicon.is_place(segment.text):
             return False
-        if alone and run.context.flags & (BOLD | TERM) and not run.context.flags & LINK:
+        if alone and run.column in self._label_columns:
+            return True
+        if alone and run.context.flags & (BOLD | TERM) and not run.context.flags & LINK and "," not in segment.text:
             return True
         if segment.concepts:
             return alone or count > 1 or self._size < 3
@@ -149,6 +172,8 @@ class PieceReader:
         if segment.role is not Role.VALUE or segment.kind or len(run.text) > 25 or index + 1 == len(runs):
             return False
         following = runs[index + 1]
+        if run.column in self._label_columns and following.column != run.column:
+            return True
         if following.text[0] in ":：" and self._texts[run.text] * 2 > self._size and run.link is None:
             return True
         if run.attribute or run.link or run.header or self._texts[run.text] * 2 <= self._size:
@@ -194,6 +219,11 @@ class PieceReader:
         joint = piece.joint.strip(" ,")
         listed = joint in _LIST_JOINTS or Phrase.AND in self._lexicon.lookup(joint).phrases
         like = one.column == other.column and one.node is not other.node
+        if like and not piece.joint and not (previous.label or previous.scope):
+            # Like elements with nothing between them may as well be different fields.
+            like = _same_kind_of_link(one.link, other.link) or all(
+                name_likeness(each.text, self._lexicon) == (1, 1) for each in (previous, piece)
+            )
         if (listed or joint.startswith("mark")) and (one is other or like or (one.line == other.line and piece.joint)):
             piece.continues = previous
             if not piece.scope and not previous.mark and (one.line == other.line or other.link):
@@ -214,6 +244,34 @@ class PieceReader:
         for part in parts:
             part.overlaps = (whole,)
         pieces.insert(first, whole)
+
+
+def _names_a_body(label: Segment | None) -> bool:
+    return label is not None and any(concept.type is ValueType.ORGANIZATION for concept in label.concepts)
+
+
+def _label_columns(records: Sequence[Sequence[Run]], lexicon: Lexicon) -> set[str]:
+    """The columns that hold several known labels, so that their other texts are labels too."""
+    texts: dict[str, set[str]] = {}
+    for runs in records:
+        for run in runs:
+            if len(run.text) < 40 and run.link is None and run.attribute is None:
+                texts.setdefault(run.column, set()).add(run.text)
+    columns = set()
+    for column, own in texts.items():
+        if 2 < len(own) < 25:
+            known = sum(bool(meaning.label and not meaning.instance) for meaning in map(lexicon.lookup, own))
+            if known > 1 and known * 2 >= len(own) - 1:
+                columns.add(column)
+    return columns
+
+
+def _same_kind_of_link(one: Node | None, other: Node | None) -> bool:
+    if one is None or other is None or one is other:
+        return False
+    first, second = one.get("href"), other.get("href")
+    shared = commonprefix([first, second])
+    return shared.count("/") >= first.count("/") - 1 and shared.count("=") >= first.count("=") and len(shared.strip("/")) > 1
 
 
 def _prose_columns(records: Sequence[Sequence[Run]]) -> set[str]:

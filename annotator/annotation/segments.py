@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from annotator.annotation.lexicon import EDGE_MARKS, NO_MEANING, Concepts, Lexicon, Meaning, fold, is_unspaced
-from annotator.annotation.names import name_likeness
+from annotator.annotation.names import split_names
 from annotator.ontology.model import Concept, Phrase, ValueType
 from annotator.values import Kind, Span, money_range, scan
 
@@ -30,8 +30,10 @@ TYPES_OF: dict[Kind | None, frozenset[ValueType]] = {
     Kind.URL: frozenset(),
 }
 
-_SEPARATOR = re.compile(r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | ?\((?![^()]*\))")
+_SEPARATOR = re.compile(r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))")
 _COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
+_IMPRINT = re.compile(r" : [^:]{2,50}, \W{0,2}\w{0,5}\W{0,2}\d{4}")  # what follows the place in "Bonn : Dietz, 1973"
+_DATE_NEXT = re.compile(r", \W?\d{4}")
 _LIFE_DATES = re.compile(r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)")
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
 _BOUNDS = frozenset(",.;:|/()[]（）【】-–—·•，。：；、~©℗")
@@ -92,7 +94,7 @@ class Cutter:
         spans = self._spans(text)
         fixed = self._colon_labels(text, hits, spans) if ":" in text or "：" in text else []
         for span in spans:
-            fixed += self._typed(text, span, hits, fixed)
+            fixed += self._patterned(text, span, fixed) or self._typed(text, span, hits, fixed)
         if not fixed:
             return self._words(text, 0, len(text), hits)
         fixed.sort(key=lambda segment: segment.start)
@@ -165,7 +167,9 @@ class Cutter:
             start, end = _trim(text, start, end)
             floor = colon.end()
             if start < end and (label := self._label(text, start, end, hits, crowded)):
-                labels.append(label._replace(end=floor))
+                numbered = any(label.start <= span.start < end for span in spans) and (not label.concepts or end < colon.start())
+                if label.exact or not (numbered or (not label.concepts and _IMPRINT.match(text, end))):
+                    labels.append(label._replace(end=floor))
         return labels
 
     def _label(self, text: str, start: int, end: int, hits: list[Hit], crowded: bool) -> Segment | None:
@@ -180,6 +184,8 @@ class Cutter:
         words = text[start:end].split(" ")
         short = len(words) <= 4 and end - start <= (10 if is_unspaced(words[-1]) else 32) and "," not in text[start:end]
         concepts = best[2].label + best[2].before if best else ()
+        if best and fold(text[best[0] : best[1]]) in self._lexicon.particles:
+            return None
         if best and closing and (crowded or not short):
             return Segment(Role.LABEL, text[best[0] : end], best[0], end, None, concepts, True, True)
         if crowded:
@@ -191,6 +197,15 @@ class Cutter:
         elif not short:
             return None
         return Segment(Role.LABEL, text[start:end], start, end, None, concepts, False, True)
+
+    def _patterned(self, text: str, span: Span, taken: list[Segment]) -> list[Segment]:
+        """An ordinal that opens what one of the ontology's patterns describes: "12. Aufl."."""
+        if span.kind is Kind.NUMBER and text[span.end : span.end + 1] == "." and all(each.end <= span.start for each in taken):
+            for pattern, concept in self._lexicon.patterns:
+                if not concept.guessed and (found := pattern.match(text[span.start : span.start + 80])):
+                    end = span.start + found.end() + text.startswith(".", span.start + found.end())
+                    return [Segment(Role.VALUE, text[span.start : end], span.start, end)]
+        return []
 
     def _typed(self, text: str, span: Span, hits: list[Hit], taken: list[Segment]) -> list[Segment]:
         """A typed value with the words that describe it, unless it is only a number within a phrase."""
@@ -249,7 +264,10 @@ class Cutter:
                 head = self._phrase(text, start, parting.start, [h for h in inside if h[1] <= parting.start])
                 if parting.role is Role.MARK and head and text[parting.start] in _OPENERS:
                     head[-1:] = self._last_name_apart(head[-1])
-                return [*head, parting, *self._phrase(text, parting.end, end, inside)]
+                return [*head, *[parting] * (parting.role is not Role.WORD), *self._phrase(text, parting.end, end, inside)]
+        place, comma, rest = text[start:end].partition(", ")
+        if comma and _DATE_NEXT.match(text, end) and self._lexicon.is_place(place) and not self._lexicon.is_place(rest):
+            return [*self._phrase(text, start, start + len(place), []), *self._phrase(text, end - len(rest), end, inside)]
         meaning = self._lexicon.lookup(text[start:end])
         if _is_filler(meaning):
             return []
@@ -264,6 +282,11 @@ class Cutter:
         bracketed = before[-1:] in _OPENERS and after.lstrip(".")[:1] in _CLOSERS and bool(before)
         if bracketed and (roles := _people(meaning.label + meaning.after + meaning.before)):
             return Segment(Role.MARK, word, start + len(before) - 1, min(end, end - len(after.lstrip(".")) + 1), None, roles)
+        if not after.strip(".") and before[-1:] in (",", ".") and (before[-1] == "," or before[-2:-1] in (")", "-", *"0123456789")):
+            if (roles := _people(meaning.label)) and (word.islower() or before[-1] == "."):
+                return Segment(Role.MARK, word, hit_start, end, None, roles)
+        if Phrase.NO_VALUE in meaning.phrases and before[-1:] in (",", "[") and after.lstrip(".")[:1] in ("", "]", ","):
+            return Segment(Role.WORD, word, hit_start, hit_end, hits=(hit,))
         if meaning.after and (roles := _people(meaning.after)) and (not after or after[0] in " ,，、/;(（" or text[hit_end] == " "):
             apart = not before or text[hit_start - 1] in " ,/"
             cjk = is_unspaced(word)
@@ -285,7 +308,7 @@ class Cutter:
     def _last_name_apart(self, names: Segment) -> list[Segment]:
         """A role in brackets is that of the last name only."""
         head, comma, last = names.text.rpartition(", ")
-        if not comma or " " not in head.rpartition(", ")[2] or name_likeness(last, self._lexicon)[0] < 1:
+        if not comma or split_names(names.text, self._lexicon)[1:][-1:] != [last]:
             return [names]
         split = names.start + len(head)
         return [names._replace(text=head, end=split, hits=()), names._replace(text=last, start=split + 2, hits=())]

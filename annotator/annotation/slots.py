@@ -10,6 +10,7 @@ from annotator.annotation.segments import WORDY_TYPES
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Locale, read_column
 
+ONLY_AMOUNT = "the only amount"
 _DATES: dict[Kind | None, Kind | None] = {Kind.YEAR: Kind.DATE}
 
 
@@ -29,6 +30,7 @@ class Slot:
     instance_of: Concepts
     worded_as: Concepts
     standing: str  # of an amount among its record's others
+    is_whole: bool
     pieces: list[Piece] = field(default_factory=list)
 
 
@@ -65,7 +67,9 @@ def align(records: Sequence[Sequence[Piece]], locale: Locale) -> Alignment:
                 next_kind = _DATES.get(following.kind, following.kind)
             key = place, min(ordinal, 4), next_kind
             column = columns.get(key) or columns.setdefault(key, Column())
-            own = (*own_words(piece), standings.get(piece, "")) if piece.segment.hits or kind is Kind.MONEY else _PLAIN
+            own = _PLAIN
+            if piece.segment.hits or kind is Kind.MONEY or piece.is_whole:
+                own = (*own_words(piece), standings.get(piece, ""), piece.is_whole)
             slot = column.slots.get(own) or column.slots.setdefault(own, Slot(column, *own))
             column.pieces.append(piece)
             slot.pieces.append(piece)
@@ -74,7 +78,7 @@ def align(records: Sequence[Sequence[Piece]], locale: Locale) -> Alignment:
     return alignment
 
 
-_PLAIN: tuple[Concepts, Concepts, str] = ((), (), "")
+_PLAIN: tuple[Concepts, Concepts, str, bool] = ((), (), "", False)
 
 
 def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
@@ -104,7 +108,7 @@ def _standings(records: Sequence[Sequence[Piece]], locale: Locale) -> dict[Piece
     for pieces in records:
         amounts = [piece for piece in pieces if piece.kind is Kind.MONEY]
         if len(amounts) == 1:
-            standings[amounts[0]] = "the only amount"
+            standings[amounts[0]] = ONLY_AMOUNT
         elif amounts:
             priced.append(amounts[:8])
     readings = iter(read_column(ValueType.MONEY, [piece.text for amounts in priced for piece in amounts], locale))
@@ -129,7 +133,7 @@ def _reduction(values: Sequence[float], offered: set[float]) -> dict[float, str]
 
 def _standing(value: float, firsts: Sequence[tuple[float, Piece]]) -> str:
     if len(firsts) == 1:
-        return "the only amount"
+        return ONLY_AMOUNT
     (first, first_piece), (second, second_piece) = firsts[:2]
     if value not in (first, second):
         return "a later amount"

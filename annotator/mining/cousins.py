@@ -26,7 +26,7 @@ def joined_sections(lists: Sequence[RecordList], tree: Tree) -> Iterator[RecordL
     """Lists of records with no wrapper, joined where they open alike in like containers."""
     groups: dict[str, list[RecordList]] = {}
     for each in sorted(lists, key=lambda each: each.key[0]):
-        group = groups.setdefault(tree.shape_of(each.records[0])[:6], [])
+        group = groups.setdefault(tree.shape_of(each.records[0])[:4], [])
         last, first = group[-1].records[-1] if group else None, each.records[0]
         if last is None or (last[-1].last <= first[0].first and _same_path(last[0], first[0])):
             group.append(each)

@@ -36,7 +36,7 @@ _LANDMARKS = {
 }
 _RANK = re.compile(r"\W{0,2}(\d{1,4})(?!\d)")
 _TALLY = re.compile(r"\D{1,60}?[(\[]?\d[\d.,]*[)\]]?")
-_ADDRESS_DETAIL = re.compile(r"[?#].*|(?<=.)(?<!/)/[^/].*")
+_DIGITS = re.compile(r"\d+")
 
 
 class Reader(Protocol):
@@ -160,11 +160,13 @@ class CueFinder:
         cues["name and tally"] = share * sum(len(text) < 70 and _TALLY.fullmatch(text) is not None for text in joined)
         cues["reads as a notice"] = share * sum(len(each) < 6 and "".join(each)[-1:] in ".!?。" and "©" not in text for each, text in zip(texts, joined, strict=True))
         cues["claims a copyright"] = share * sum("©" in text or "opyright" in text for text in joined)
+        cues["is one labelled value"] = share * sum(len(each) < 3 and ":" in text[:30] for each, text in zip(texts, joined, strict=True))
         cues["has digits"] = share * sum(any(map(str.isdigit, text)) for text in joined)
         cues["short texts only"] = share * sum(max((len(text.encode()) for text in each), default=0) < 20 for each in texts)
         if len(sample) > 1:
             ranks = [int(found[1]) for text in joined if (found := _RANK.match(text))]
             cues["numbered"] = float(len(ranks) == len(sample) and all(a < b <= a + 70 for a, b in pairwise(ranks)))
+            cues["opens alike"] = float(len({_DIGITS.sub("", each[0]) for each in texts if each}) == 1)
             cues["repeats itself"] = 1 - len(set(joined)) * share
             cues["shares wording"] = float(any(len(text) > 2 for text in set(texts[0]).intersection(*texts[1:])))
         return cues

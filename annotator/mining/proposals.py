@@ -8,7 +8,7 @@ from annotator.mining.siblings import is_tall_enough, sibling_lists
 from annotator.mining.similarity import Comparer
 from annotator.mining.stretches import openers_by_lead, stretches
 from annotator.page import Node, Tree
-from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS
+from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS, TEXT
 
 _NEVER_RESULTS = frozenset({"nav", "footer", "button", "label", "noscript"})
 
@@ -61,7 +61,7 @@ def _lists_in(parts: Sequence[Node], comparer: Comparer, explained: set[Node]) -
     for template, core, members in sibling_lists(parts, comparer):
         yield RecordList([(member,) for member in members], "siblings")
         openers += [members, core] if 1 < len(core) < len(members) else [members]
-        whole = whole or (len(members) == filled and len(core) * 3 > filled * 2)
+        whole = whole or (len(members) == filled and len(core) * 3 > filled * 2 and template.typical.count(TEXT) > 2)
         widest = members
         if _is_worth_extending(members, template, tree) and members[0] not in explained:
             for widest in cousin_lists(members, template, tree):  # noqa: B020

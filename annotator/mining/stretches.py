@@ -1,33 +1,43 @@
 """Lists whose records have no wrapper: each is a stretch of siblings that starts at a recurring one."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
 from annotator.mining.lists import Subtrees, spread
 from annotator.mining.similarity import sequence_similarity
 from annotator.page import Node, Tree
-from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS
+from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, RULE, STYLE_TAGS
 
 _MOST_OPENERS = 5
+_DIGITS = re.compile(r"\d+")
 
 
 def openers_by_lead(parts: Sequence[Node], tree: Tree) -> Iterator[list[Node]]:
     """Groups of siblings that begin alike, however they go on."""
     groups: dict[Hashable, list[Node]] = {}
-    line_start = True
+    line_start, ruled = True, False
     for part in parts:
         inline = part.tag in INLINE_TAGS
         if part.last > part.first:
-            if line_start or not inline or part.tag == "a":
-                groups.setdefault((line_start or not inline, *_lead(part, tree)), []).append(part)
-            line_start = not inline
+            opens_line = line_start or not inline
+            if opens_line or part.tag == "a":
+                groups.setdefault((opens_line, *_lead(part, tree)), []).append(part)
+            if opens_line and len(text := tree.texts[part.first]) < 20:
+                groups.setdefault((part.tag, _DIGITS.sub("0", text)), []).append(part)
+            if ruled:
+                groups.setdefault("after a rule", []).append(part)
+            line_start, ruled = not inline, False
         else:
-            if part.tag != "img" and tree.shape.find(IMAGE, part.start, part.end) >= 0:
-                groups.setdefault(tree.shape[part.start : part.end], []).append(part)
-            line_start = line_start or not inline
-    recurring = [group for group in groups.values() if len(group) > 1]
-    recurring.sort(key=lambda group: (-min(len(group), 4), LINK not in tree.shape_of(group[:1]), group[0].start))
-    yield from recurring[:_MOST_OPENERS]
+            shape = tree.shape[part.start : part.end]
+            if part.tag != "img" and IMAGE in shape:
+                groups.setdefault(shape, []).append(part)
+            line_start, ruled = line_start or not inline, ruled or RULE in shape
+    recurring = list({(group[0], len(group)): group for group in groups.values() if len(group) > 1}.values())
+    enough = min(max(map(len, recurring), default=0) // 4 + 2, 4)
+    recurring.sort(key=lambda group: (len(group) < enough, group[0].start))
+    linked = [group for group in recurring[_MOST_OPENERS - 1 :] if LINK in tree.shape_of(group[:1])]
+    yield from recurring[: _MOST_OPENERS - 1] + linked[:2]
 
 
 def _lead(part: Node, tree: Tree) -> tuple[Hashable, ...]:
@@ -35,7 +45,7 @@ def _lead(part: Node, tree: Tree) -> tuple[Hashable, ...]:
     text = tree.text_nodes[part.first]
     holder = text.parent
     styled = holder is not None and holder.tag in STYLE_TAGS and tree.shape[text.start - 1] != LINK
-    rank = tree.texts[part.first].strip(".:)#[] ").isdigit()
+    rank = tree.texts[part.first].strip(".:()#[] ").isdigit()
     return tree.shape[part.start : text.start][:12], part.tag, styled and holder and holder.tag, rank
 
 

@@ -23,7 +23,7 @@ _LETTERS |= zip(
     "bcdefghjklmnopqrstuvwxyzABCDFGJKLMNOPQ",
     strict=True,
 )
-SELECT = _LETTERS["select"]
+SELECT, RULE = _LETTERS["select"], _LETTERS["hr"]
 _OTHER_TAG = "?"
 
 
