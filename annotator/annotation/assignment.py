@@ -5,11 +5,11 @@ from math import exp
 from typing import NamedTuple
 
 from annotator.annotation.lexicon import Lexicon
-from annotator.annotation.looks import RESTATES
 from annotator.annotation.names import is_native_after_foreign, name_likeness
 from annotator.annotation.options import Option
 from annotator.annotation.pieces import Piece
 from annotator.annotation.slots import Slot
+from annotator.annotation.standings import RESTATES
 from annotator.ontology.model import Concept, ValueType
 
 _LEAST_SCORE = -2.5  # weaker options change no confidence by much
@@ -72,14 +72,15 @@ def _adds_to(option: Option, first: Option) -> bool:
     """A further value of a concept needs evidence of its own, or to be as likely as the first."""
     if option.concept.type is ValueType.ISBN:
         return option.score > 0
-    if option.looks.get(RESTATES) or first.looks.get(RESTATES):
+    if RESTATES in option.evidence or RESTATES in first.evidence:
         return False
-    return option.score > 0 and (option.method == "label" or (option.score > first.score - 1 and first.method != "label"))
+    return option.score > 0 and (option.method == "label" or (option.score > first.score - 1 and first.method != "label" and option.looks.get("holds a known name", 0) > 0.7))
 
 
 def _heads(head: Piece, piece: Piece, concept: Concept, options: Sequence[Option]) -> bool:
     """Whether a list of this concept starts before the member that scored best."""
-    return bool(options) and options[0].concept is concept and options[0].score > -1 and piece.mark == head.mark
+    least = max(options[0].score - 1.5, -1) if options else 0
+    return piece.mark == head.mark and any(option.concept is concept and option.score > least for option in options)
 
 
 def _agree(one: Piece, other: Piece, concept: Concept) -> bool:

@@ -85,7 +85,7 @@ class Joiner:
             inline = following is not None and following.node is last.node and following.line == run.line
             prose = inline and last.text[-1].islower() and whole.text.count(" ") > 6 and len(following.text) > 20  # type: ignore[union-attr]
             return (glue, prose) if prose or (open_text and last.link is not None) else (None, False)
-        if whole.text[-1] in ":：" and not other.flags & (LINK | HEADING) and len(whole.text) < 30:
+        if whole.text[-1] in ":：" and not other.flags & (LINK | HEADING) and len(whole.text) < 30 and (whole.text[-2:-1] != " " or self._lexicon.lookup(whole.text).label):
             return None, False
         if other.flags & (LINK | HEADING) and (owner := _owner(run.node)) is _owner(last.node):
             if owner.tag in INLINE_TAGS or not run.spaced:

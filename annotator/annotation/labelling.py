@@ -17,6 +17,7 @@ from annotator.annotation.pieces import Piece, PieceReader
 from annotator.annotation.runs import Run, RunReader
 from annotator.annotation.segments import Cutter
 from annotator.annotation.slots import Alignment, Slot, align
+from annotator.annotation.standings import amount_standings, name_standings
 from annotator.annotation.titles import title_pieces, trim_titles
 from annotator.mining.lists import Subtrees
 from annotator.ontology.model import Ontology, ValueType
@@ -55,7 +56,7 @@ class Labeller:
     def title_round(self) -> Round:
         title = self.lexicon.title
         pieces = [title_pieces(runs, self.lexicon) if title else [] for runs in self.runs]
-        round_ = Round(pieces, align(pieces, self.locale))
+        round_ = Round(pieces, align(pieces, {}))
         concepts = {title: self._families[title]} if title else {}
         for column in round_.alignment.columns.values():
             looks = self._looks.of_title(column)
@@ -65,27 +66,31 @@ class Labeller:
 
     def value_round(self, titles: Sequence[Piece | None]) -> Round:
         rests = trim_titles([title for title in titles if title], self.lexicon)
-        others = [_around_title(runs, title, rests) for runs, title in zip(self.runs, titles, strict=True)]
+        others = [_around_title(runs, title, rests, self.lexicon) for runs, title in zip(self.runs, titles, strict=True)]
         reader = PieceReader(others, Cutter(self.lexicon), self.lexicon)
         pieces = [reader.read(runs, title) for runs, title in zip(others, titles, strict=True)]
         title_of = {piece: title for row, title in zip(pieces, titles, strict=True) if title for piece in row}
         amount = next((piece.text for row in pieces for piece in row if piece.kind is Kind.MONEY), "")
         self.locale = self.locale._replace(currency_sign=amount.strip("0123456789.,-' "))
-        round_ = Round(pieces, align(pieces, self.locale))
+        standings = amount_standings(pieces, self.locale)
+        for row, title in zip(pieces, titles, strict=True):
+            standings |= name_standings(row, title) if title else {}
+        round_ = Round(pieces, align(pieces, standings))
         concepts = {concept: each for concept, each in self._families.items() if concept.type is not ValueType.TITLE}
         for column in round_.alignment.columns.values():
             if column.pieces[0] not in rests:
-                looks = self._looks.of_value(column, title_of)
-                for slot in column.slots.values():
+                for slot, looks in self._looks.of_values(column, title_of):
                     round_.options[slot] = list(options_of(slot, looks, self._evidence.find(slot), concepts))
         return round_
 
 
-def _around_title(runs: list[Run], title: Piece | None, rests: dict[Piece, tuple[list[Run], list[Run]]]) -> list[Run]:
+def _around_title(runs: list[Run], title: Piece | None, rests: dict[Piece, tuple[list[Run], list[Run]]], lexicon: Lexicon) -> list[Run]:
     if title is None:
         return runs
     index, (before, after) = runs.index(title.run), rests[title]
     title.run.column = "title"
+    if any(concept.expected and concept.type is ValueType.PLACE and pattern.match(title.text[:150]) for pattern, concept in lexicon.patterns):
+        after = [title.run.part(title.text, "place"), *after]  # an address as the heading is both
     return [*runs[:index], *before, title.run, *after, *runs[index + 1 :]]
 
 

@@ -1,7 +1,7 @@
 """The cues that a column gives by its look and its place, whatever the concept."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from annotator.annotation import contexts
@@ -9,7 +9,7 @@ from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import is_native_after_foreign, name_likeness
 from annotator.annotation.pieces import RANGE_END, Piece
 from annotator.annotation.runs import Run
-from annotator.annotation.slots import Column
+from annotator.annotation.slots import Column, Slot
 from annotator.mining.lists import spread
 from annotator.ontology.model import Phrase, ValueType
 from annotator.values import Kind
@@ -27,8 +27,9 @@ _NAMING_TYPES = {ValueType.TITLE: "is worded like a title", ValueType.ORGANIZATI
 _ADDRESS = re.compile(r"https?:|www\.|\S+\.[a-z]{2,4}(/\S*)?$")
 _INVERTED_NAME = re.compile(r"(?:[^\W\d_a-z][\w'-]+ ?){1,2}, [^\W\d_a-z]")
 _YEAR = re.compile(r"\d{4}|\d\W\w+\W\d\d")
+_IMPRINT = re.compile(r"^[^/]*[,;] \W?c?\d{4}\b")
+_STARS = frozenset("★☆⭐")
 _SAMPLE = 4
-RESTATES = "restates a name"
 SECOND_NAME = "is a native name after a foreign one"
 
 
@@ -50,23 +51,43 @@ class Looks:
             _add(cues, dict.fromkeys(self._title_signs(piece), 1.0), 1 / len(sample))
         return cues
 
-    def of_value(self, column: Column, titles: Mapping[Piece, Piece]) -> Cues:
-        cues = self._of_column(column)
-        sample = spread(column.pieces, _SAMPLE)
-        if len(sample) > 2 and "is the same in each record" in cues:
-            sample = sample[:1]
+    def of_values(self, column: Column, titles: Mapping[Piece, Piece]) -> Iterator[tuple[Slot, Cues]]:
+        """A slot looks half like its own pieces, and half like its column."""
+        common = self._of_column(column)
+        if column.pieces[0].kind is Kind.NUMBER and _counts_up(column.pieces):
+            common["counts up"] = 1.0
+        own: dict[Slot, Cues] = {}
+        for slot in column.slots.values():
+            size = 1 if "is the same in each record" in common else 1 + (_SAMPLE - 1) * len(slot.pieces) // len(column.pieces)
+            own[slot] = self._of_pieces(spread(slot.pieces, size) if size > 1 else slot.pieces[:1], titles)
+        if len(own) == 1:
+            yield from ((slot, common | cues) for slot, cues in own.items())
+            return
+        for slot, cues in own.items():
+            _add(common, cues, len(slot.pieces) / len(column.pieces) / 2)
+        for slot, cues in own.items():
+            _add(blend := dict(common), cues, 0.5)
+            yield slot, blend
+
+    def _of_pieces(self, sample: Sequence[Piece], titles: Mapping[Piece, Piece]) -> Cues:
+        cues: Cues = {}
         share = 1 / len(sample)
         for piece in sample:
             signs = _neighbour_signs(piece, titles.get(piece), self._lexicon)
             if piece.kind is None:
                 _add(cues, self._text_cues(piece.text), share)
+                if piece.run.attribute is None and self._is_in_attribute(piece):
+                    signs.append("is repeated in an attribute")
             else:
                 signs += _typed_signs(piece)
             for sign in signs:
                 cues[sign] = cues.get(sign, 0.0) + share
-        if sample[0].kind is Kind.NUMBER and _counts_up(column.pieces):
-            cues["counts up"] = 1.0
         return cues
+
+    def _is_in_attribute(self, piece: Piece) -> bool:
+        stem = piece.text[:16]
+        runs = self._record_of.get(piece.run, ())
+        return len(stem) > 1 and any(run.attribute and run is not piece.run and stem in run.text for run in runs)
 
     def _of_column(self, column: Column) -> Cues:
         pieces = column.pieces
@@ -76,9 +97,9 @@ class Looks:
         cues["is missing from records"] = 1 - min(1.0, len(pieces) / self._count)
         if run.attribute:
             cues["is an attribute"] = 1.0
-        if len(pieces) > 2:
+        if len(pieces) > 1:
             distinct = len({piece.text for piece in pieces})
-            cues["is the same in each record" if distinct == 1 else "repeats values"] = 1 - (distinct - 1) / (len(pieces) - 1)
+            cues["is the same in each record" if distinct == 1 else "repeats values"] = 1 - distinct / len(pieces)
         return cues
 
     def _title_signs(self, piece: Piece) -> list[str]:
@@ -91,8 +112,7 @@ class Looks:
             signs.append("is an instance")
         if any(word in fold(piece.text) for word in self._query_words):
             signs.append("holds a search word")
-        stem = piece.text[:16]
-        if any(other is not run and other.attribute and stem in other.text for other in runs) or stem in run.node.get("title"):
+        if self._is_in_attribute(piece) or piece.text[:16] in run.node.get("title"):
             signs.append("is repeated in an attribute")
         if run.attribute is None and len(piece.text) >= max(len(other.text) for other in runs if other.link or other is run):
             signs.append("is the longest link" if run.link else "is longer than any link")
@@ -144,6 +164,10 @@ class Looks:
             cues["starts with a mark"] = 1.0
         if _ADDRESS.match(head):
             cues["is a web address"] = 1.0
+        if _IMPRINT.search(head):
+            cues["holds an imprint"] = 1.0
+        elif ": " in head[:25] and digits:
+            cues["holds a colon and digits"] = 1.0
         if _INVERTED_NAME.match(head):
             cues["starts like an inverted name"] = 1.0
         cues["has the form of a name"], cues["holds a known name"] = name_likeness(text, self._lexicon)
@@ -180,12 +204,12 @@ def _neighbour_signs(piece: Piece, title: Piece | None, lexicon: Lexicon) -> lis
             signs.append("is on the title's line")
         if run.link is not None and title.run.link is not None and run.link.get("href") == title.run.link.get("href"):
             signs.append("links where the title does")
-        if piece.kind is None and (title.text[:20] in piece.text[:60] and len(piece.text) < len(title.text) + 40):
+        if run.column.endswith(" place"):
+            signs.append("is the heading")
+        elif piece.kind is None and (title.text[:20] in piece.text[:60] and len(piece.text) < len(title.text) + 40):
             signs.append("repeats the title")
         elif piece.kind is None and title.text.startswith(piece.text):
             signs.append("opens the title")
-    if piece.kind is None and title is not None:
-        signs += _responsibility_signs(piece, title)
     if piece.is_whole:
         signs.append("holds typed values" if any(part.kind for part in piece.overlaps) else "has several parts")
         return signs
@@ -239,28 +263,6 @@ def _neighbour_signs(piece: Piece, title: Piece | None, lexicon: Lexicon) -> lis
     return signs
 
 
-def _responsibility_signs(piece: Piece, title: Piece) -> list[str]:
-    """A catalogue names its author after the title's slash, and often once more in the form that it files under."""
-    statement = title.following
-    if statement is None or not (statement.run.column.endswith("responsibility") or statement.joint == "/"):
-        return []
-    if piece.run is not statement.run:
-        return ["is named again after the title"] if _files(piece, statement.run.text) else []
-    near = [title.previous, title.previous and title.previous.previous]
-    later: Piece | None = statement
-    while later is not None and len(near) < 10:
-        near.append(later := later.following)
-    repeated = any(other and other.run is not piece.run and _files(other, piece.text) for other in near)
-    if repeated:
-        return [RESTATES]
-    return ["is a statement of responsibility"] if piece is statement or piece.continues else []
-
-
-def _files(piece: Piece, statement: str) -> bool:
-    family, comma, _ = piece.text.partition(", ")
-    return bool(comma) and len(family) > 1 and family.lower() in statement.lower()
-
-
 def _typed_signs(piece: Piece) -> list[str]:
     assert piece.kind is not None
     signs = [_KINDS[piece.kind]]
@@ -272,6 +274,8 @@ def _typed_signs(piece: Piece) -> list[str]:
         signs.append("has a sign, or is by the unit")
     if piece.kind is Kind.YEAR and (len(years := _YEAR.findall(piece.text)) > 1 and years[1].isdigit() and int(years[1]) > int(years[0]) + 20 or after == "-" == text[-1]):
         signs.append("spans a lifetime")
+    if before + after and not _STARS.isdisjoint(before + after):
+        signs.append("is beside a star")
     if piece.joint == RANGE_END:
         signs.append("ends a range")
     if piece.kind is Kind.DATE and not _YEAR.search(piece.text):
@@ -280,6 +284,8 @@ def _typed_signs(piece: Piece) -> list[str]:
         whole, mark, decimals = piece.segment.text.replace(",", ".").rpartition(".")
         if mark and len(decimals) < 3 and decimals.isdigit():
             signs.append("is a decimal up to ten" if len(whole) == 1 or whole == "10" else "is a larger decimal")
+            if len(decimals) == 2:
+                signs.append("has two decimals")
         else:
             signs.append("is one digit" if len(piece.segment.text) == 1 else "is a whole number")
     return signs

@@ -58,18 +58,21 @@ class Option(NamedTuple):
         weights = family_weights(self.family)
         cues = (self.looks | self.evidence).items()
         ranked = sorted([(-value * weights.get(name, 0.0), name) for name, value in cues if name != "base"])
-        return tuple([name if name[0] in "iamt" and name[:3] != "is " else f"it {name}" for weight, name in ranked[:3] if weight < -0.3])
+        return tuple([name if name in self.evidence else f"it {name}" for weight, name in ranked[:3] if weight < -0.3])
 
 
 @lru_cache(maxsize=16)
 def families(ontology: Ontology) -> dict[Concept, tuple[str, bool]]:
     """The weights that each concept goes by, and whether it is the first to: that one takes an unlabelled value."""
     rating_nodes = {concept.shape.link for concept in ontology.concepts if concept.type is ValueType.RATING} - {None}
+    has_people = any(concept.type is ValueType.PERSON and concept.guessed for concept in ontology.concepts)
     found: dict[Concept, tuple[str, bool]] = {}
     for concept in ontology.concepts:
         family = concept.type.value
         if not concept.guessed:
             family = UNGUESSED
+        elif concept.type is ValueType.ORGANIZATION and not has_people:
+            family = "maker"  # it stands where a book's author would
         elif concept.former_of:
             family = "former value"
         elif concept.type is ValueType.COUNT and concept.shape.link in rating_nodes:
@@ -97,6 +100,8 @@ def options_of(
     if piece.is_whole:
         plain = piece.label is not None and not any(part.kind for part in piece.overlaps)
         types = _WHOLE_TYPES | {ValueType.TERM, ValueType.TEXT} if plain else _WHOLE_TYPES
+        if any(part.kind in (Kind.DATE, Kind.MONEY) or (part.kind is Kind.YEAR and part.joint) for part in piece.overlaps):
+            types = frozenset({ValueType.PROSE})
     against: dict[str, tuple[set[Concept], float]] = {}
     for concept, cues in evidence.items():
         for name, value in cues.items():
@@ -122,6 +127,10 @@ def options_of(
                 cues[name] = value
         if not fits:
             cues["it is not written as such values are"] = 1.0
+        if concept.expected:
+            cues["most records have the concept"] = 1.0
+        if is_first and SECOND_NAME in looks and concept.type is ValueType.PERSON and _HARD.isdisjoint(cues):
+            continue
         if not is_first and family != UNGUESSED and _HARD.isdisjoint(cues) and SECOND_NAME not in looks:
             cues["an earlier concept has the same type"] = 1.0
         weights = family_weights(family)

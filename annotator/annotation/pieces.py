@@ -100,7 +100,7 @@ class PieceReader:
                 elif role is Role.WORD:
                     segment = self._resolve(segment, run, last or _neighbour(pieces, run), runs[index + 1 : index + 2])
                     role = segment.role
-                if role is Role.LABEL and not segment.exact and not self._is_label(segment, run):
+                if role is Role.LABEL and segment.colon and not segment.exact and not self._is_label(segment, run):
                     role, position = Role.VALUE, segment.start + len(segment.text)
                     segment = self._cutter.whole(segment.text)._replace(start=segment.start, end=position)
                 if role is Role.LABEL:
@@ -120,7 +120,7 @@ class PieceReader:
                         label, last.label = last.label, None  # "Publisher: London : Penguin"
                     if label is not None:
                         piece.label, scope = label, label.concepts if label.colon or label.end == 0 else ()
-                        label = label if run.attribute and run.header is None else None
+                        label = label if run.attribute and run.header is None and len(segments) == 1 else None
                     else:
                         piece.scope = scope or (self.header_label(header).concepts if header else ())
                         if segment.kind is not None:

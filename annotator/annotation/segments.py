@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from annotator.annotation.lexicon import EDGE_MARKS, NO_MEANING, Concepts, Lexicon, Meaning, fold, is_unspaced
-from annotator.annotation.names import split_names
+from annotator.annotation.names import name_likeness, split_names
 from annotator.ontology.model import Concept, Phrase, ValueType
 from annotator.values import Kind, Span, money_range, scan
 
@@ -34,9 +34,10 @@ _SEPARATOR = re.compile(r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|
 _COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
 _IMPRINT = re.compile(r" : [^:]{2,50}, \W{0,2}\w{0,5}\W{0,2}\d{4}")  # what follows the place in "Bonn : Dietz, 1973"
 _DATE_NEXT = re.compile(r", \W?\d{4}")
+_BRACKETED = re.compile(r"【([^【】]{1,12})】[:：]?")
 _LIFE_DATES = re.compile(r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)")
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
-_BOUNDS = frozenset(",.;:|/()[]（）【】-–—·•，。：；、~©℗")
+_BOUNDS = frozenset(",.;:|/()[]（）【】-–—·•，。：；、~©℗+★☆⭐")
 _OPENERS, _CLOSERS = "([（【", ")]）】"
 _TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜／"
 _LABEL_GAP = " :：.#([（*-–=©"
@@ -93,6 +94,8 @@ class Cutter:
             return [Segment(Role.WORD, text, 0, len(text), hits=((0, len(text), Meaning(label=concepts)),))]
         spans = self._spans(text)
         fixed = self._colon_labels(text, hits, spans) if ":" in text or "：" in text else []
+        if "【" in text:
+            fixed = self._bracketed_labels(text) or fixed
         for span in spans:
             fixed += self._patterned(text, span, fixed) or self._typed(text, span, hits, fixed)
         if not fixed:
@@ -110,7 +113,7 @@ class Cutter:
         """A text that is one of the ontology's phrases, and no more."""
         bare = _trim(text, 0, len(text))
         name = text[bare[0] : bare[1]]
-        if text.rstrip(" *")[-1] in ":：":
+        if text.rstrip(" *")[-1] in ":：" or (text[0] == "【" and meaning.label):
             concepts = meaning.label + meaning.before
             return [Segment(Role.LABEL, name, 0, len(text), concepts=concepts, colon=True)] if concepts else None
         if meaning.instance:
@@ -160,6 +163,8 @@ class Cutter:
             end = len(text[: colon.start()].rstrip(" *"))
             if any(span.start < colon.start() < span.end for span in spans):
                 continue
+            if end < colon.start() and any(hit[1] == end and hit[2].after and text[: hit[0]].rstrip()[-1:].isdigit() for hit in hits):
+                continue  # "126 p. : ill."
             start = max([floor, *(span.end for span in spans if span.end <= end - 3)])
             start = max([start, *(found.end() for found in _SEPARATOR.finditer(text, start, end))])
             # After another label, the words before the colon begin with that label's value.
@@ -171,6 +176,10 @@ class Cutter:
                 if label.exact or not (numbered or (not label.concepts and _IMPRINT.match(text, end))):
                     labels.append(label._replace(end=floor))
         return labels
+
+    def _bracketed_labels(self, text: str) -> list[Segment]:
+        named = ((found, self._lexicon.lookup(found[1]).label) for found in _BRACKETED.finditer(text))
+        return [Segment(Role.LABEL, found[1], *found.span(), None, concepts, True, True) for found, concepts in named if concepts]
 
     def _label(self, text: str, start: int, end: int, hits: list[Hit], crowded: bool) -> Segment | None:
         meaning = self._lexicon.lookup(text[start:end])
@@ -226,9 +235,12 @@ class Cutter:
                 units = meaning.after + (meaning.label if kind is Kind.NUMBER else ())
                 if (concepts := _of_types(units, types)) and (mark is None or hit_end > mark.end):
                     mark = Segment(Role.MARK, text[hit_start:hit_end], hit_start, hit_end, None, concepts)
+        if kind is Kind.NUMBER and label and not mark and right[:1].islower() and _of_types(label.concepts, {ValueType.MONEY}):
+            label = None  # "Only 4 left"
         if kind in (Kind.NUMBER, Kind.YEAR, Kind.DURATION) and not (label or mark):
             before, after = text[floor:start].rstrip(" c" if kind is Kind.YEAR else " "), text[end:ceiling].lstrip(" ?")
             opens, closes = not before or before[-1] in _BOUNDS, not after or after[0] in _BOUNDS
+            closes = closes or (kind is Kind.NUMBER and before[-1:] in "(（" and after[1:2] in ")）" and is_unspaced(after[0]))
             if kind is Kind.YEAR and _LIFE_DATES.search(text, max(start - 2, 0), end + 6) and floor < start - 3:
                 return []
             if not (closes if kind is Kind.YEAR else opens and closes and _stands_apart(text, start, end)):
@@ -291,17 +303,21 @@ class Cutter:
             apart = not before or text[hit_start - 1] in " ,/"
             cjk = is_unspaced(word)
             closes = not after and before[-1:] in ("", ",") and not text[end:].lstrip(" .")[:1].isdigit()
-            if (cjk and (apart or not "가" <= word[0] <= "힣")) or (not cjk and closes):
+            own = "가" <= word[0] <= "힣" or (word in self._lexicon.given_names and len(before) < 3)
+            if (cjk and (apart or not own)) or (not cjk and closes):
                 return Segment(Role.MARK, word, hit_start, hit_end, None, roles)
         if meaning.before and (leads := _of_types(meaning.before, WORDY_TYPES)):
             opens = not before or before[-1] in ",.([" or " " in word
             # "De Gruyter" and "Von Arnim, Bettina" start with a name's own particle.
             particle = fold(word) in self._lexicon.particles and (before or "," in after[:25] and after.count(" ") < 4)
-            if opens and not particle and (not after or not after[0].islower() or len(word) > 4 or word == "by"):
+            initials = word.isupper() and not after.isupper()
+            if opens and not (particle or initials) and (not after or not after[0].islower() or len(word) > 4 or word == "by"):
                 return Segment(Role.LABEL, word, hit_start, hit_end, None, leads)
+            if not (opens or particle) and word.islower() and len(text) < 70 and name_likeness(after, self._lexicon)[0] == 1 and len(word) < 4 and word != "in":
+                return Segment(Role.LABEL, word, hit_start, hit_end, None, leads, exact=False)
         if meaning.instance and _of_types(meaning.instance, {ValueType.TERM}):
             opens, closes = not before or before[-1] in ",.([", not after or after[0] in ",.)]"
-            if opens and closes and (before or after):
+            if opens and closes and (before or after) and name_likeness(text[start:end], self._lexicon) != (1, 1):
                 return Segment(Role.VALUE, word, hit_start, hit_end, hits=(hit,))
         return None
 
@@ -320,9 +336,12 @@ def _is_filler(meaning: Meaning) -> bool:
 
 def _only_labels(text: str, hits: list[Hit]) -> Concepts:
     """The concepts of a text such as "Year Language", which describes several values."""
-    labels = [hit for hit in hits if hit[2].label and not hit[2].instance and text[hit[0]].isupper()]
-    covered = sum(end - start + 1 for start, end, _ in labels) - 1
-    return tuple(concept for hit in labels for concept in hit[2].label) if covered == len(text) else ()
+    concepts: Concepts = ()
+    position = 0
+    for start, end, meaning in sorted(hits, key=lambda hit: (hit[0], -hit[1])):
+        if start == position and meaning.label and not meaning.instance and text[start].isupper():
+            concepts, position = concepts + meaning.label, end + 1
+    return concepts if position > len(text) else ()
 
 
 def is_prose(text: str) -> bool:

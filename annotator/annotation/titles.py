@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from annotator.annotation.contexts import CONTROL
-from annotator.annotation.lexicon import Lexicon, fold
+from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import name_likeness
 from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
@@ -68,6 +68,12 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
         for title, found in ranks:
             if len(ranks) > 1 or numbers == [1]:
                 title.text = title.text[found.end() :]
+    for title in titles:
+        stated = " ".join((title.run.link or title.run.node).get("title").split())
+        tail = title.text[len(stated) :]
+        if len(stated) > 1 and title.text.startswith(stated) and tail[:1] == " " and tail[1:2].isalnum() and is_unspaced(tail):
+            title.text = stated  # the page's own attribute leaves out a promotional tail
+            rests[title][1].append(title.run.part(tail.strip(), "tail"))
     if ValueType.PERSON in lexicon.types:
         trim(lambda text: _span(_RESPONSIBILITY.search(text, 1)), "responsibility", 0.25)
         trim(lambda text: _span(_AREA.search(text, 1)), "imprint", 0.4)

@@ -241,6 +241,7 @@ class CueFinder:
             "uneven text": sum(abs(length - median) for length in lengths) / (total + 1),
             "uneven size": 1 - min(sizes) / max(*sizes, 1),
             "alternating size": _alternation(sizes),
+            "joins list items": float(len(sample[0]) > 1 and all(node.tag in ("li", "article") for node in sample[0])),
             "unbroken": total / (tree.length(reach) + 1),
             "fills its container": min(1.0, total / (tree.length((container,)) + 1)) if container else 0.0,
             "some lack a link": float(

@@ -57,7 +57,7 @@ class Miner:
 
         ranked = scored(self.lists)
         bar = weigh(finder.cues_for_none(), weights)
-        if not any(score > bar + _DECISIVE for score, _ in ranked):
+        if not any(score > bar + _DECISIVE and len(each.records) > 3 for score, each in ranked):
             ranked += scored(self.singles)
         if ranked:
             score, best = max(ranked, key=lambda pair: pair[0])

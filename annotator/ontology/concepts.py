@@ -58,6 +58,7 @@ def _concept(graph: Graph, outline: Outline, term: str, lineages: dict[str, list
         patterns=_patterns(graph, members),
         hints=_hints(graph, members, shape),
         former_of=_former_of(graph, term, lineages),
+        expected=_flag(graph, lineage, "expected", default=False),
         guessed=_flag(graph, lineage, "guessed", default=True),
     )
 

@@ -71,6 +71,7 @@ class Concept:
     patterns: tuple[str, ...] = ()  # regular expressions that are searched for in a value
     hints: tuple[str, ...] = ()  # lower-case words of class names, link addresses and microdata
     former_of: str | None = None  # the concept whose earlier, struck-out value this is
+    expected: bool = False  # most records have it, so weaker evidence will do
     guessed: bool = True  # False: only a label, role word, instance or microdata can assign it
 
 

@@ -27,7 +27,7 @@ _TIME = re.compile(
     r"[0-2]?[0-9]:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]{1,9})?(?:[-+][01][0-9]:?[03]0)?| ?\+[01][0-9]:?[03]0)?(?![0-9])"
 )
 _LINKS_DIGITS = re.compile(r"(?:\. | ?[-–—~] ?|[ /:‐])[0-9Xx]")
-_MONTH_AND_DAY = re.compile(r"0[1-9]-[0-3][0-9]|1[0-2]-(?:0[1-9]|[12][0-9]|3[01])")
+_MONTH_AND_DAY = re.compile(r"(?:0[1-9]-[0-3][0-9]|1[0-2]-(?:0[1-9]|[12][0-9]|3[01]))|0[1-9]-[0-3][0-9] ?[^\x00-\xff]{2}")
 _MINUTES = re.compile(r" ?[0-9]{1,2} ?[分분](?: ?[0-9]{1,2}[秒초])?")
 _TIME_WITH_H = re.compile(r",? (?:\S{1,2} )?[0-2]?[0-9] ?h ?[0-5][0-9](?![0-9])")
 _TEX = re.compile(r"\\[A-Za-z]|[_^][{0-9\\]|\$ ?[A-Za-zα-ωΑ-Ω] ?[$=<>]|\$[0-9.]{1,9}\$(?![0-9])")
@@ -40,7 +40,7 @@ _MONEY, _DATE, _YEAR, _NUMBER = Kind.MONEY, Kind.DATE, Kind.YEAR, Kind.NUMBER
 
 def scan(text: str) -> list[Span]:
     """The typed values of a whitespace-normalised text, in order. They do not overlap, and hold no label."""
-    if len(text) == 5 and _MONTH_AND_DAY.fullmatch(text):
+    if text[2:3] == "-" and _MONTH_AND_DAY.fullmatch(text):
         return [Span(0, 5, _DATE)]
     words = lexicon()
     spans = addresses(words, text) if "." in text and ("/" in text or "www." in text) else []
