@@ -60,7 +60,9 @@ def pair_records(gold: dict[str, Any], page: Page, found: RecordList) -> dict[in
     score = scorer()
     texts = [score.grams(page.tree.text_of(record)) for record in found.records]
     golds = [score.grams(record["text"]) for record in gold["records"]]
-    return score.pair_up(golds, texts, lambda a, b: score.dice(a, b) if score.share(b, a) >= 0.8 <= 2 * score.share(a, b) else 0)
+    return score.pair_up(
+        golds, texts, lambda a, b: score.dice(a, b) if score.share(b, a) >= 0.8 <= 2 * score.share(a, b) else 0
+    )
 
 
 def right_list(labelled: LabelledPage) -> tuple[Page, RecordList] | None:

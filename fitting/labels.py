@@ -23,12 +23,16 @@ def label_decisions(labelled: LabelledPage) -> list[Decision]:
     for variant, weight in ((labelled, 1.0), (labelled.disguised(), 0.5)):
         if labelled.gold["records"] and (found := right_list(variant)):
             page, records = found
-            by_found = {j: labelled.gold["records"][i]["items"] for i, j in pair_records(labelled.gold, page, records).items()}
+            by_found = {
+                j: labelled.gold["records"][i]["items"] for i, j in pair_records(labelled.gold, page, records).items()
+            }
             golds = [by_found.get(index) for index in range(len(records.records))]
             ontology = load_ontology(labelled.gold["domain"])
             decisions += _decisions(labelled, Labeller(records.records, page, ontology), golds, weight)
             if len(golds) > 2 and golds[1]:
-                decisions += _decisions(labelled, Labeller(records.records[1:2], page, ontology), golds[1:2], weight / 5)
+                decisions += _decisions(
+                    labelled, Labeller(records.records[1:2], page, ontology), golds[1:2], weight / 5
+                )
     return decisions
 
 
@@ -73,7 +77,11 @@ def _tally(round_: Round, rights: Sequence[set[Any]], golds: Golds, judged: set[
             for option in round_.options.get(slot, ()):
                 concept = option.concept
                 # Where the labelled value is not among the pieces, the fault is in the cutting.
-                if concept.name not in judged or option.family == UNGUESSED or (concept.name in gold and concept not in found):
+                if (
+                    concept.name not in judged
+                    or option.family == UNGUESSED
+                    or (concept.name in gold and concept not in found)
+                ):
                     continue
                 is_right = (piece, concept) in right
                 if not (is_right and (piece.continues, concept) in right):
@@ -102,7 +110,9 @@ def _holds_title(piece: Piece, gold: dict[str, list[str]]) -> bool:
     )
 
 
-def _is_right(piece: Piece, concept: Concept, runs: Sequence[Run], labeller: Labeller, gold: dict[str, list[str]]) -> bool:
+def _is_right(
+    piece: Piece, concept: Concept, runs: Sequence[Run], labeller: Labeller, gold: dict[str, list[str]]
+) -> bool:
     return concept.name in gold and any(
         scorer().agrees(concept.name, text, wording.text)
         for wording in wordings(piece, concept, runs, labeller.lexicon)

@@ -26,7 +26,9 @@ def list_decisions(labelled: LabelledPage) -> list[Decision]:
 def list_decision(labelled: LabelledPage, weight: float) -> Decision | None:
     page = read_page(to_html(labelled.data))
     options = Miner(page, Settings()).options(PageReader(page, load_ontology(labelled.gold["domain"])))
-    f1s = [record_f1(labelled.gold, list(map(page.tree.text_of, found.records)) if found else []) for found, _ in options]
+    f1s = [
+        record_f1(labelled.gold, list(map(page.tree.text_of, found.records)) if found else []) for found, _ in options
+    ]
     if max(f1s) < 0.7:
         return None
     if weight < 0.5:

@@ -39,7 +39,12 @@ def assign(
         concept = option.concept
         if piece in closed or (concept in taken and not (concept.many and _adds_to(option, taken[concept].option))):
             continue
-        while concept.many and (head := piece.continues) and head not in closed and _heads(head, piece, concept, options.get(slot_of[head], ())):
+        while (
+            concept.many
+            and (head := piece.continues)
+            and head not in closed
+            and _heads(head, piece, concept, options.get(slot_of[head], ()))
+        ):
             piece = head
         rivals = 1.0
         for other, other_piece, other_slot in open_options[index + 1 : index + _MOST_RIVALS]:
@@ -74,7 +79,14 @@ def _adds_to(option: Option, first: Option) -> bool:
         return option.score > 0
     if RESTATES in option.evidence or RESTATES in first.evidence:
         return False
-    return option.score > 0 and (option.method == "label" or (option.score > first.score - 1 and first.method != "label" and option.looks.get("holds a known name", 0) > 0.7))
+    return option.score > 0 and (
+        option.method == "label"
+        or (
+            option.score > first.score - 1
+            and first.method != "label"
+            and option.looks.get("holds a known name", 0) > 0.7
+        )
+    )
 
 
 def _heads(head: Piece, piece: Piece, concept: Concept, options: Sequence[Option]) -> bool:
@@ -97,9 +109,15 @@ def _goes_on(piece: Piece, previous: Piece, concept: Concept, options: Sequence[
         return concept in piece.mark.concepts
     if previous.mark is not None and piece.joint.strip("mark ") not in (",", ";", "、"):
         return False
-    if options and options[0].concept.type is not concept.type and options[0].score > (2 if concept in piece.scope else 0):
+    if (
+        options
+        and options[0].concept.type is not concept.type
+        and options[0].score > (2 if concept in piece.scope else 0)
+    ):
         return False
-    like_links = piece.run.link is not None and piece.run.column == previous.run.column and piece.run is not previous.run
+    like_links = (
+        piece.run.link is not None and piece.run.column == previous.run.column and piece.run is not previous.run
+    )
     if concept.type is not ValueType.PERSON:
         return like_links or concept in piece.scope or concept in lexicon.lookup(piece.text).instance
     likeness = name_likeness(piece.text, lexicon)[0]

@@ -32,7 +32,9 @@ def fit_cues(page: Page, miner: Miner, ontologies: tuple[Ontology, ...]) -> dict
     whole = " | ".join(tree.texts)
     parts = {
         "the title": [page.title],
-        "the page": [" | ".join(spread(tree.texts, 600))[: 2 * _PAGE_SAMPLE] if len(whole) > 2 * _PAGE_SAMPLE else whole],
+        "the page": [
+            " | ".join(spread(tree.texts, 600))[: 2 * _PAGE_SAMPLE] if len(whole) > 2 * _PAGE_SAMPLE else whole
+        ],
         "the records": records,
     }
     cues: dict[Ontology, dict[str, float]] = {ontology: {} for ontology in ontologies}

@@ -90,7 +90,9 @@ class EvidenceFinder:
                 found.append((NEAR_NAME if near and not named else FAR_NAME, names))
                 named = True
             outer = context.parent.model if context.parent else None
-            wraps_only_this = outer is not None and outer.last - outer.first <= context.model.last - context.model.first + 1
+            wraps_only_this = (
+                outer is not None and outer.last - outer.first <= context.model.last - context.model.first + 1
+            )
             near = near and (wraps_only_this or context.tag in STYLE_TAGS or context.tag == "a")
             levels += not wraps_only_this
             context = context.parent
@@ -98,7 +100,11 @@ class EvidenceFinder:
             found.append((TOOLTIP, self._hinted(run.icon.get("class"))))
         if run.attribute is None:
             for node in (run.node, run.node.parent):
-                if node is not None and (tip := node.get("title") or node.get("aria-label")) and node.last - node.first < 4:
+                if (
+                    node is not None
+                    and (tip := node.get("title") or node.get("aria-label"))
+                    and node.last - node.first < 4
+                ):
                     found.append((TOOLTIP, self._named_in(tip.replace(run.text, " "))))
         if run.link is not None:
             address = run.link.get("href")[:200]
@@ -129,7 +135,9 @@ class EvidenceFinder:
     def _named_in(self, tooltip: str) -> Concepts:
         hits = self._lexicon.find(fold(tooltip[:80]))
         longest = max((end - start for start, end, meaning in hits if meaning.label or meaning.after), default=0)
-        return tuple(c for start, end, meaning in hits if end - start == longest > 1 for c in meaning.label + meaning.after)
+        return tuple(
+            c for start, end, meaning in hits if end - start == longest > 1 for c in meaning.label + meaning.after
+        )
 
 
 def _column_shares(slot: Slot) -> list[tuple[str, Concept, float]]:

@@ -12,7 +12,9 @@ from annotator.page import Node
 from annotator.page.tree import INLINE_TAGS, STYLE_TAGS
 from annotator.values import Kind, is_currency, scan
 
-_HIGHLIGHT_NAME = re.compile(r"high_?-?light|hilite|hlight|match|keyword|kwic|search-?_?(term|hit|word)|\bhit\b|\bhl\b", re.I)
+_HIGHLIGHT_NAME = re.compile(
+    r"high_?-?light|hilite|hlight|match|keyword|kwic|search-?_?(term|hit|word)|\bhit\b|\bhl\b", re.I
+)
 _WHOLE_AMOUNT = re.compile(r"\d[\d.,' ]*")
 _CENTS = re.compile(r"[.,]\d{0,2}\D{0,4}|[.,][-–]+\D{0,4}")
 _SENTENCE_MARKS = ".,;!?…)”'’。，、"
@@ -85,7 +87,12 @@ class Joiner:
             inline = following is not None and following.node is last.node and following.line == run.line
             prose = inline and last.text[-1].islower() and whole.text.count(" ") > 6 and len(following.text) > 20  # type: ignore[union-attr]
             return (glue, prose) if prose or (open_text and last.link is not None) else (None, False)
-        if whole.text[-1] in ":：" and not other.flags & (LINK | HEADING) and len(whole.text) < 30 and (whole.text[-2:-1] != " " or self._lexicon.lookup(whole.text).label):
+        if (
+            whole.text[-1] in ":："
+            and not other.flags & (LINK | HEADING)
+            and len(whole.text) < 30
+            and (whole.text[-2:-1] != " " or self._lexicon.lookup(whole.text).label)
+        ):
             return None, False
         if other.flags & (LINK | HEADING) and (owner := _owner(run.node)) is _owner(last.node):
             if owner.tag in INLINE_TAGS or not run.spaced:
@@ -93,7 +100,9 @@ class Joiner:
         if _is_plain(last.node) or _is_plain(run.node):
             within = _holds(whole.node, run.node) and len(whole.text.encode()) > 70 and is_prose(whole.text + run.text)
             goes_on = _holds(run.node, last.node) and run.text[0].islower() and len(run.text) > 30
-            if (within and run.text[-1] not in ":：") or (goes_on and not self._lexicon.lookup(run.text.split()[0]).before):
+            if (within and run.text[-1] not in ":：") or (
+                goes_on and not self._lexicon.lookup(run.text.split()[0]).before
+            ):
                 return glue, within
         if open_text and _holds(run.node, last.node):
             return glue, False
@@ -120,7 +129,12 @@ class Joiner:
             marking = self._marking[context] = context.tag == "mark" or bool(_HIGHLIGHT_NAME.search(context.names))
         if len(run.text) > 40:
             return False
-        return marking or run.text in ("...", "…") or fold(run.text).removesuffix("s") in self._highlights or fold(run.text) in self._highlights
+        return (
+            marking
+            or run.text in ("...", "…")
+            or fold(run.text).removesuffix("s") in self._highlights
+            or fold(run.text) in self._highlights
+        )
 
 
 def _is_plain(node: Node) -> bool:

@@ -66,7 +66,9 @@ class Labeller:
 
     def value_round(self, titles: Sequence[Piece | None]) -> Round:
         rests = trim_titles([title for title in titles if title], self.lexicon)
-        others = [_around_title(runs, title, rests, self.lexicon) for runs, title in zip(self.runs, titles, strict=True)]
+        others = [
+            _around_title(runs, title, rests, self.lexicon) for runs, title in zip(self.runs, titles, strict=True)
+        ]
         reader = PieceReader(others, Cutter(self.lexicon), self.lexicon)
         pieces = [reader.read(runs, title) for runs, title in zip(others, titles, strict=True)]
         title_of = {piece: title for row, title in zip(pieces, titles, strict=True) if title for piece in row}
@@ -84,12 +86,17 @@ class Labeller:
         return round_
 
 
-def _around_title(runs: list[Run], title: Piece | None, rests: dict[Piece, tuple[list[Run], list[Run]]], lexicon: Lexicon) -> list[Run]:
+def _around_title(
+    runs: list[Run], title: Piece | None, rests: dict[Piece, tuple[list[Run], list[Run]]], lexicon: Lexicon
+) -> list[Run]:
     if title is None:
         return runs
     index, (before, after) = runs.index(title.run), rests[title]
     title.run.column = "title"
-    if any(concept.expected and concept.type is ValueType.PLACE and pattern.match(title.text[:150]) for pattern, concept in lexicon.patterns):
+    if any(
+        concept.expected and concept.type is ValueType.PLACE and pattern.match(title.text[:150])
+        for pattern, concept in lexicon.patterns
+    ):
         after = [title.run.part(title.text, "place"), *after]  # an address as the heading is both
     return [*runs[:index], *before, title.run, *after, *runs[index + 1 :]]
 

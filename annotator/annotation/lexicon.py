@@ -98,8 +98,11 @@ class Lexicon:
         self.find = WordFinder(self._meanings.items()).find
         statements = [(fold(name.text), kind) for kind in _STATEMENTS for name in ontology.phrases.get(kind, ())]
         self.find_statements = WordFinder(dict.fromkeys(statements)).find
-        self._bare = {text.strip(EDGE_MARKS): meaning for text, meaning in self._meanings.items()} | self._meanings
-        self._bare.pop("", None)
+        self._bare = {
+            bare: meaning
+            for text, meaning in self._meanings.items()
+            if not (bare := text.strip(EDGE_MARKS) or "0").isdigit()
+        } | self._meanings
         self._long_hints = [hint for hint in self._hints if len(hint) > 4]
         self._hint_finder = AhoCorasick(self._long_hints, store_patterns=False)
         self.given_names, self.family_names, self.places, self.particles, self.name_suffixes = (

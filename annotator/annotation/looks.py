@@ -1,6 +1,7 @@
 """The cues that a column gives by its look and its place, whatever the concept."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -41,6 +42,7 @@ class Looks:
         self._count = len(records)
         self._lexicon = lexicon
         self._texts: dict[str, Cues] = {}
+        self._records_with = Counter([text for runs in records for text in {run.text for run in runs}])
         self._record_of = {run: runs for runs in records for run in runs}
 
     def of_title(self, column: Column) -> Cues:
@@ -58,7 +60,11 @@ class Looks:
             common["counts up"] = 1.0
         own: dict[Slot, Cues] = {}
         for slot in column.slots.values():
-            size = 1 if "is the same in each record" in common else 1 + (_SAMPLE - 1) * len(slot.pieces) // len(column.pieces)
+            size = (
+                1
+                if "is the same in each record" in common
+                else 1 + (_SAMPLE - 1) * len(slot.pieces) // len(column.pieces)
+            )
             own[slot] = self._of_pieces(spread(slot.pieces, size) if size > 1 else slot.pieces[:1], titles)
         if len(own) == 1:
             yield from ((slot, common | cues) for slot, cues in own.items())
@@ -114,14 +120,22 @@ class Looks:
             signs.append("holds a search word")
         if self._is_in_attribute(piece) or piece.text[:16] in run.node.get("title"):
             signs.append("is repeated in an attribute")
-        if run.attribute is None and len(piece.text) >= max(len(other.text) for other in runs if other.link or other is run):
+        if run.attribute is None and len(piece.text) >= max(
+            len(other.text) for other in runs if other.link or other is run
+        ):
             signs.append("is the longest link" if run.link else "is longer than any link")
         if run.link is not None:
             address = run.link.get("href")
-            linked = [other for other in runs if other.link is not None and other.attribute is None and len(other.text) > 2]
+            linked = [
+                other for other in runs if other.link is not None and other.attribute is None and len(other.text) > 2
+            ]
             if linked and linked[0] is run:
                 signs.append("is the first link")
-            elif any(other.link is run.link for other in linked[: linked.index(run)] if run in linked) if run in linked else False:
+            elif (
+                any(other.link is run.link for other in linked[: linked.index(run)] if run in linked)
+                if run in linked
+                else False
+            ):
                 signs.append("comes later in its link")
             if any(other.link not in (None, run.link) and other.link.get("href") == address for other in runs):  # type: ignore[union-attr]
                 signs.append("shares its address with another link")
@@ -137,8 +151,20 @@ class Looks:
     def _describe(self, text: str) -> Cues:
         unspaced = is_unspaced(text[:30])
         length = len(text) * (2.5 if unspaced else 1)
-        size = "very short" if length < 5 else "short" if length < 15 else "of middling length" if length < 45 else "long" if length < 110 else "very long"
+        size = (
+            "very short"
+            if length < 5
+            else "short"
+            if length < 15
+            else "of middling length"
+            if length < 45
+            else "long"
+            if length < 110
+            else "very long"
+        )
         cues = {f"is {size}": 1.0}
+        if (records := self._records_with.get(text, 0)) > 1:
+            cues["recurs in other records"] = (records - 1) / self._count
         head = text[:120]
         words = head.split(" ")
         digits = sum(map(str.isdigit, head))
@@ -224,12 +250,16 @@ def _neighbour_signs(piece: Piece, title: Piece | None, lexicon: Lexicon) -> lis
     elif following is not None and following.continues:
         signs.append("opens a list")
     if previous is not None:
-        if previous.kind is Kind.RATING or (previous.kind is Kind.NUMBER and len(previous.text) in (3, 4) and previous.text[1] in ".,"):
+        if previous.kind is Kind.RATING or (
+            previous.kind is Kind.NUMBER and len(previous.text) in (3, 4) and previous.text[1] in ".,"
+        ):
             signs.append("follows a rating")
         if previous.run.line == run.line:
             if piece.joint.endswith((":", "：")):
                 dated = following is not None and following.kind in (Kind.DATE, Kind.YEAR)
-                placed = lexicon.is_place(previous.text) or (dated and previous.kind is None and len(previous.text) < 40)
+                placed = lexicon.is_place(previous.text) or (
+                    dated and previous.kind is None and len(previous.text) < 40
+                )
                 signs.append("follows a place and a colon" if placed else "follows a colon")
             elif piece.joint == "," and lexicon.is_place(previous.text):
                 signs.append("follows a place")
@@ -248,7 +278,14 @@ def _neighbour_signs(piece: Piece, title: Piece | None, lexicon: Lexicon) -> lis
                 signs.append("runs on into other words")
         elif dated:
             signs.append("is above a date")
-    if piece.kind is Kind.NUMBER and previous is not None and previous.kind is None and previous.run.line == run.line and previous is not title and not previous.run.attribute:
+    if (
+        piece.kind is Kind.NUMBER
+        and previous is not None
+        and previous.kind is None
+        and previous.run.line == run.line
+        and previous is not title
+        and not previous.run.attribute
+    ):
         signs.append("follows other words")
     earlier = previous
     for _ in range(25):
@@ -272,7 +309,12 @@ def _typed_signs(piece: Piece) -> list[str]:
         signs.append("is in brackets")
     if piece.kind is Kind.MONEY and ((before and before in "+-−" and segment.start < 3) or (after and after in "/／")):
         signs.append("has a sign, or is by the unit")
-    if piece.kind is Kind.YEAR and (len(years := _YEAR.findall(piece.text)) > 1 and years[1].isdigit() and int(years[1]) > int(years[0]) + 20 or after == "-" == text[-1]):
+    if piece.kind is Kind.YEAR and (
+        len(years := _YEAR.findall(piece.text)) > 1
+        and years[1].isdigit()
+        and int(years[1]) > int(years[0]) + 20
+        or after == "-" == text[-1]
+    ):
         signs.append("spans a lifetime")
     if before + after and not _STARS.isdisjoint(before + after):
         signs.append("is beside a star")

@@ -14,7 +14,7 @@ _FULL_STOP = re.compile(r"[ ,](?:[^\W\d]{5,}|\S+[)\d])\. ")  # too long for an a
 _TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
 _NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
 _SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
-_MARKS = " ,;:/&\"“”«»-–—、，；"
+_MARKS = ' ,;:/&"“”«»-–—、，；'
 
 
 def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
@@ -40,7 +40,9 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
     if words and words[-1].endswith(("...", "…")):
         words.pop()
     if not 2 <= len(words) <= 6:
-        return (0.3, float(fold(words[0]) in lexicon.family_names)) if len(words) == 1 and words[0].istitle() else (0, 0)
+        return (
+            (0.3, float(fold(words[0]) in lexicon.family_names)) if len(words) == 1 and words[0].istitle() else (0, 0)
+        )
     known = 0.0
     for word in words:
         folded = fold(word)
@@ -56,8 +58,10 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
 
 def is_native_after_foreign(first: str, second: str) -> bool:
     """In Chinese and Japanese, a transcribed name and then a native one are a work's maker and who brought it over."""
-    foreign = _ORIGIN.match(first) is not None or (is_unspaced(first) and any(dot in first for dot in "·•・"))
-    return foreign and _SHORT_NAME.fullmatch(second.partition("、")[0]) is not None and len(second.partition("、")[0]) < 4
+    foreign = _ORIGIN.match(first) is not None or not is_unspaced(first) or any(dot in first for dot in "·•・")
+    return (
+        foreign and _SHORT_NAME.fullmatch(second.partition("、")[0]) is not None and len(second.partition("、")[0]) < 4
+    )
 
 
 def split_names(text: str, lexicon: Lexicon) -> list[str]:
@@ -108,7 +112,10 @@ def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]
         return [text]
     parts: list[str] = []
     for part in _outside_brackets(_COMMA, text):
-        if parts and fold(part).rstrip(".") in lexicon.name_suffixes | {fold(part).rstrip(".") + "."} & lexicon.name_suffixes:
+        if (
+            parts
+            and fold(part).rstrip(".") in lexicon.name_suffixes | {fold(part).rstrip(".") + "."} & lexicon.name_suffixes
+        ):
             parts[-1] += f", {part}"
         elif any(map(str.isalpha, part)) and (not parts or _trim(part, lexicon)):
             parts.append(part)
@@ -118,7 +125,12 @@ def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]
         return [", ".join(parts)]
     names, index = [], 0
     while index < len(parts):
-        pair = index + 1 < len(parts) and len(parts) > 2 and _is_inverted(parts[index], parts[index + 1], lexicon) and (" " not in parts[index] or _is_given(parts[index + 1], lexicon))
+        pair = (
+            index + 1 < len(parts)
+            and len(parts) > 2
+            and _is_inverted(parts[index], parts[index + 1], lexicon)
+            and (" " not in parts[index] or _is_given(parts[index + 1], lexicon))
+        )
         names.append(", ".join(parts[index : index + 1 + pair]))
         index += 1 + pair
     return names
@@ -152,12 +164,17 @@ def _trim(name: str, lexicon: Lexicon) -> str:
         before = name
         if name[-1:] in ")]）】>." and (note := _NOTE.search(name)):
             # The same name in a second script, or initials spelt out, stay with it.
-            if not (is_unspaced(name) != is_unspaced(note[1]) or name[: note.start()].endswith(".")) or lexicon.lookup(note[1]).label:
+            if (
+                not (is_unspaced(name) != is_unspaced(note[1]) or name[: note.start()].endswith("."))
+                or lexicon.lookup(note[1]).label
+            ):
                 name = name[: note.start()]
         if any(map(str.isdigit, name[-8:])):
             name = _LIFE.sub("", name)
         for start, end, meaning in lexicon.find(fold(name)):
-            if not _TALLY.sub("", name[end:]).strip(" .])…") and {Phrase.ET_AL, Phrase.NAME_TITLE}.intersection(meaning.phrases):
+            if not _TALLY.sub("", name[end:]).strip(" .])…") and {Phrase.ET_AL, Phrase.NAME_TITLE}.intersection(
+                meaning.phrases
+            ):
                 if Phrase.ET_AL in meaning.phrases or start == 0 or name[:start].rstrip().endswith(","):
                     name = name[:start].rstrip("[(.… " if name[:start].rstrip("[( ").endswith(("..", "…")) else "[( ")
                     break
@@ -172,4 +189,8 @@ def _trim(name: str, lexicon: Lexicon) -> str:
 
 def _is_fragment(name: str) -> bool:
     """A name that is cut off, unless its form in another script is whole."""
-    return len(name) < 2 or name.endswith(("...", "…")) and (" " not in name or not is_unspaced(name) or is_unspaced(name.rpartition(" ")[2]))
+    return (
+        len(name) < 2
+        or name.endswith(("...", "…"))
+        and (" " not in name or not is_unspaced(name) or is_unspaced(name.rpartition(" ")[2]))
+    )

@@ -100,7 +100,9 @@ def options_of(
     if piece.is_whole:
         plain = piece.label is not None and not any(part.kind for part in piece.overlaps)
         types = _WHOLE_TYPES | {ValueType.TERM, ValueType.TEXT} if plain else _WHOLE_TYPES
-        if any(part.kind in (Kind.DATE, Kind.MONEY) or (part.kind is Kind.YEAR and part.joint) for part in piece.overlaps):
+        if any(
+            part.kind in (Kind.DATE, Kind.MONEY) or (part.kind is Kind.YEAR and part.joint) for part in piece.overlaps
+        ):
             types = frozenset({ValueType.PROSE})
     against: dict[str, tuple[set[Concept], float]] = {}
     for concept, cues in evidence.items():
@@ -134,7 +136,7 @@ def options_of(
         if not is_first and family != UNGUESSED and _HARD.isdisjoint(cues) and SECOND_NAME not in looks:
             cues["an earlier concept has the same type"] = 1.0
         weights = family_weights(family)
-        if piece.kind is None and (cue.LABEL in cues or cue.MARK in cues) and concept.type is not ValueType.TITLE:
+        if piece.kind is None and cue.LABEL in cues and concept.type is not ValueType.TITLE:
             # Where the page says what a text is, its looks matter less.
             muted = {name: value if name == "base" else value * _MUTED for name, value in looks.items()}
             score = weigh(muted, weights) + weigh(cues, weights)
@@ -164,7 +166,13 @@ def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
     """Whether evidence is firm enough for a concept that is never guessed, or whose type the text lacks."""
     piece = slot.pieces[0]
     if fits:
-        return not _HARD.isdisjoint(cues) or cue.EARLIER_LABEL in cues or cue.NEAR_NAME in cues or cue.PATTERN in cues or cue.WORD in cues
+        return (
+            not _HARD.isdisjoint(cues)
+            or cue.EARLIER_LABEL in cues
+            or cue.NEAR_NAME in cues
+            or cue.PATTERN in cues
+            or cue.WORD in cues
+        )
     if piece.is_whole:
         return False
     if concept.type is ValueType.RATING and piece.run.attribute == "class":
@@ -173,5 +181,7 @@ def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
         return True
     if concept.type in WORDY_TYPES:
         return cue.LABEL in cues and concept.type in (ValueType.TEXT, ValueType.TERM, ValueType.PLACE)
-    named = cue.LABEL in cues or cue.MARK in cues or cue.LEAD_IN in cues or cue.PROPERTY in cues or cue.NEAR_NAME in cues
+    named = (
+        cue.LABEL in cues or cue.MARK in cues or cue.LEAD_IN in cues or cue.PROPERTY in cues or cue.NEAR_NAME in cues
+    )
     return named and any(map(str.isdigit, piece.text)) and len(piece.text) < 30

@@ -164,7 +164,9 @@ class PieceReader:
             return True
         if segment.concepts:
             return alone or count > 1 or self._size < 3
-        return (count > 1 and (alone or count * 5 >= self._size) and not run.context.flags & LINK) or (self._size == 1 and segment.start == 0)
+        return (count > 1 and (alone or count * 5 >= self._size) and not run.context.flags & LINK) or (
+            self._size == 1 and segment.start == 0
+        )
 
     def _is_bare_label(self, segment: Segment, runs: Sequence[Run], index: int) -> bool:
         """An unknown label with no colon: in an element for labels, or the same words before changing values."""
@@ -202,13 +204,21 @@ class PieceReader:
         if measures and last is not None and last.mark is not None and last.label is None and not colon:
             last.mark = last.mark._replace(concepts=measures)  # "500 m² plot"
             return word
-        if last is not None and last.mark is None and not colon and not run.context.flags & TERM and not (last.label and meaning.label and following):
+        if (
+            last is not None
+            and last.mark is None
+            and not colon
+            and not run.context.flags & TERM
+            and not (last.label and meaning.label and following)
+        ):
             types = TYPES_OF[last.kind] if last.kind else {ValueType.PERSON}
             units = meaning.after + (meaning.label if last.kind is Kind.NUMBER and last.label is None else ())
             if concepts := tuple(concept for concept in units if concept.type in types):
                 return word._replace(role=Role.MARK, concepts=concepts)
         concepts = meaning.label + meaning.before
-        if colon or (concepts and following and (following[0].line == run.line or not run.context.flags & (LINK | CONTROL))):
+        if colon or (
+            concepts and following and (following[0].line == run.line or not run.context.flags & (LINK | CONTROL))
+        ):
             return word._replace(role=Role.LABEL, concepts=concepts, colon=colon or bool(run.context.flags & TERM))
         return word if run.link or run.attribute else word._replace(role=Role.VALUE)
 
@@ -271,7 +281,11 @@ def _same_kind_of_link(one: Node | None, other: Node | None) -> bool:
         return False
     first, second = one.get("href"), other.get("href")
     shared = commonprefix([first, second])
-    return shared.count("/") >= first.count("/") - 1 and shared.count("=") >= first.count("=") and len(shared.strip("/")) > 1
+    return (
+        shared.count("/") >= first.count("/") - 1
+        and shared.count("=") >= first.count("=")
+        and len(shared.strip("/")) > 1
+    )
 
 
 def _prose_columns(records: Sequence[Sequence[Run]]) -> set[str]:
@@ -315,7 +329,9 @@ def _mark(piece: Piece, mark: Segment, run: Run) -> None:
         piece.mark = piece.mark or mark
         if any(concept.type is ValueType.QUANTITY for concept in mark.concepts):
             same = piece.run is run
-            piece.text = run.text[piece.segment.start : mark.end] if same else f"{piece.text}{' ' * run.spaced}{mark.text}"
+            piece.text = (
+                run.text[piece.segment.start : mark.end] if same else f"{piece.text}{' ' * run.spaced}{mark.text}"
+            )
 
 
 def _linked(pieces: list[Piece]) -> list[Piece]:
@@ -333,6 +349,10 @@ def _linked(pieces: list[Piece]) -> list[Piece]:
     for piece in reversed(pieces):
         before = piece.continues
         if piece.mark and before and not before.mark and not before.label:
-            if is_unspaced(piece.mark.text) and piece.joint not in ("/", "／") and before.run.column == piece.run.column:
+            if (
+                is_unspaced(piece.mark.text)
+                and piece.joint not in ("/", "／")
+                and before.run.column == piece.run.column
+            ):
                 before.mark = piece.mark
     return pieces

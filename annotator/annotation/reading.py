@@ -11,9 +11,16 @@ from annotator.page import Page
 from annotator.page.visibility import is_shown
 from annotator.values import Kind, scan
 
-_RANGE = re.compile(r"(?<![\d.,-])(\d{1,5}) ?(?:[-–~～]|[^\W\d]{1,7}) ?(\d{1,5}) ?(?:[^\W\d]{1,6}(?: [^\W\d]{1,6}){0,2}|[/(]) ?(\d[\d.,]*)")
+_RANGE = re.compile(
+    r"(?<![\d.,-])(\d{1,5}) ?(?:[-–~～]|[^\W\d]{1,7}) ?(\d{1,5}) ?(?:[^\W\d]{1,6}(?: [^\W\d]{1,6}){0,2}|[/(]) ?(\d[\d.,]*)"
+)
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})*(?![\d])")
-_TELLING = {Kind.MONEY: "holds an amount", Kind.DATE: "holds a date", Kind.YEAR: "holds a date", Kind.URL: "holds an address"}
+_TELLING = {
+    Kind.MONEY: "holds an amount",
+    Kind.DATE: "holds a date",
+    Kind.YEAR: "holds a date",
+    Kind.URL: "holds an address",
+}
 
 
 class PageReader:

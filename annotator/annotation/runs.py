@@ -107,7 +107,9 @@ class RunReader:
                 continue
             attributes = node.attributes
             cell = node.position if tag == "td" else 0
-            inner = known.get((tag, attributes.get("class"), attributes.get("style"), cell)) or context.child(node, cell)
+            inner = known.get((tag, attributes.get("class"), attributes.get("style"), cell)) or context.child(
+                node, cell
+            )
             if attributes and (node.first == node.last or (len(texts[node.first]) < 6 and _is_symbol(node, texts))):
                 self._read_empty(node, inner, link, header)
             if not node.children:

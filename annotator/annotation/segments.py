@@ -26,16 +26,22 @@ TYPES_OF: dict[Kind | None, frozenset[ValueType]] = {
     Kind.RATING: frozenset({ValueType.RATING}),
     Kind.PERCENT: frozenset({ValueType.RATING}),
     Kind.DURATION: frozenset({ValueType.DURATION}),
-    Kind.NUMBER: frozenset({ValueType.COUNT, ValueType.QUANTITY, ValueType.RATING, ValueType.MONEY, ValueType.DURATION}),
+    Kind.NUMBER: frozenset(
+        {ValueType.COUNT, ValueType.QUANTITY, ValueType.RATING, ValueType.MONEY, ValueType.DURATION}
+    ),
     Kind.URL: frozenset(),
 }
 
-_SEPARATOR = re.compile(r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))")
+_SEPARATOR = re.compile(
+    r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))"
+)
 _COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
 _IMPRINT = re.compile(r" : [^:]{2,50}, \W{0,2}\w{0,5}\W{0,2}\d{4}")  # what follows the place in "Bonn : Dietz, 1973"
 _DATE_NEXT = re.compile(r", \W?\d{4}")
 _BRACKETED = re.compile(r"【([^【】]{1,12})】[:：]?")
-_LIFE_DATES = re.compile(r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)")
+_LIFE_DATES = re.compile(
+    r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)"
+)
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
 _BOUNDS = frozenset(",.;:|/()[]（）【】-–—·•，。：；、~©℗+★☆⭐")
 _OPENERS, _CLOSERS = "([（【", ")]）】"
@@ -130,7 +136,9 @@ class Cutter:
         if (colon := _COLON.search(text, 0, 30)) and (concepts := self._lexicon.lookup(text[: colon.start()]).label):
             if not any(concept.type is ValueType.PROSE for concept in concepts) and _COLON.search(text, colon.end()):
                 return self._cut_in_two(text)
-            segments.append(Segment(Role.LABEL, text[: colon.start()].strip(), 0, colon.end(), None, concepts, True, True))
+            segments.append(
+                Segment(Role.LABEL, text[: colon.start()].strip(), 0, colon.end(), None, concepts, True, True)
+            )
             start = colon.end()
         for span in scan(text[:32])[:1]:
             if span.start == 0 and span.kind is Kind.DATE and text[span.end :].lstrip()[:1] in "-–—.…·|":
@@ -163,7 +171,9 @@ class Cutter:
             end = len(text[: colon.start()].rstrip(" *"))
             if any(span.start < colon.start() < span.end for span in spans):
                 continue
-            if end < colon.start() and any(hit[1] == end and hit[2].after and text[: hit[0]].rstrip()[-1:].isdigit() for hit in hits):
+            if end < colon.start() and any(
+                hit[1] == end and hit[2].after and text[: hit[0]].rstrip()[-1:].isdigit() for hit in hits
+            ):
                 continue  # "126 p. : ill."
             start = max([floor, *(span.end for span in spans if span.end <= end - 3)])
             start = max([start, *(found.end() for found in _SEPARATOR.finditer(text, start, end))])
@@ -172,14 +182,20 @@ class Cutter:
             start, end = _trim(text, start, end)
             floor = colon.end()
             if start < end and (label := self._label(text, start, end, hits, crowded)):
-                numbered = any(label.start <= span.start < end for span in spans) and (not label.concepts or end < colon.start())
+                numbered = any(label.start <= span.start < end for span in spans) and (
+                    not label.concepts or end < colon.start()
+                )
                 if label.exact or not (numbered or (not label.concepts and _IMPRINT.match(text, end))):
                     labels.append(label._replace(end=floor))
         return labels
 
     def _bracketed_labels(self, text: str) -> list[Segment]:
         named = ((found, self._lexicon.lookup(found[1]).label) for found in _BRACKETED.finditer(text))
-        return [Segment(Role.LABEL, found[1], *found.span(), None, concepts, True, True) for found, concepts in named if concepts]
+        return [
+            Segment(Role.LABEL, found[1], *found.span(), None, concepts, True, True)
+            for found, concepts in named
+            if concepts
+        ]
 
     def _label(self, text: str, start: int, end: int, hits: list[Hit], crowded: bool) -> Segment | None:
         meaning = self._lexicon.lookup(text[start:end])
@@ -209,7 +225,11 @@ class Cutter:
 
     def _patterned(self, text: str, span: Span, taken: list[Segment]) -> list[Segment]:
         """An ordinal that opens what one of the ontology's patterns describes: "12. Aufl."."""
-        if span.kind is Kind.NUMBER and text[span.end : span.end + 1] == "." and all(each.end <= span.start for each in taken):
+        if (
+            span.kind is Kind.NUMBER
+            and text[span.end : span.end + 1] == "."
+            and all(each.end <= span.start for each in taken)
+        ):
             for pattern, concept in self._lexicon.patterns:
                 if not concept.guessed and (found := pattern.match(text[span.start : span.start + 80])):
                     end = span.start + found.end() + text.startswith(".", span.start + found.end())
@@ -235,12 +255,20 @@ class Cutter:
                 units = meaning.after + (meaning.label if kind is Kind.NUMBER else ())
                 if (concepts := _of_types(units, types)) and (mark is None or hit_end > mark.end):
                     mark = Segment(Role.MARK, text[hit_start:hit_end], hit_start, hit_end, None, concepts)
-        if kind is Kind.NUMBER and label and not mark and right[:1].islower() and _of_types(label.concepts, {ValueType.MONEY}):
+        if (
+            kind is Kind.NUMBER
+            and label
+            and not mark
+            and right[:1].islower()
+            and _of_types(label.concepts, {ValueType.MONEY})
+        ):
             label = None  # "Only 4 left"
         if kind in (Kind.NUMBER, Kind.YEAR, Kind.DURATION) and not (label or mark):
             before, after = text[floor:start].rstrip(" c" if kind is Kind.YEAR else " "), text[end:ceiling].lstrip(" ?")
             opens, closes = not before or before[-1] in _BOUNDS, not after or after[0] in _BOUNDS
-            closes = closes or (kind is Kind.NUMBER and before[-1:] in "(（" and after[1:2] in ")）" and is_unspaced(after[0]))
+            closes = closes or (
+                kind is Kind.NUMBER and before[-1:] in "(（" and after[1:2] in ")）" and is_unspaced(after[0])
+            )
             if kind is Kind.YEAR and _LIFE_DATES.search(text, max(start - 2, 0), end + 6) and floor < start - 3:
                 return []
             if not (closes if kind is Kind.YEAR else opens and closes and _stands_apart(text, start, end)):
@@ -276,10 +304,17 @@ class Cutter:
                 head = self._phrase(text, start, parting.start, [h for h in inside if h[1] <= parting.start])
                 if parting.role is Role.MARK and head and text[parting.start] in _OPENERS:
                     head[-1:] = self._last_name_apart(head[-1])
-                return [*head, *[parting] * (parting.role is not Role.WORD), *self._phrase(text, parting.end, end, inside)]
+                return [
+                    *head,
+                    *[parting] * (parting.role is not Role.WORD),
+                    *self._phrase(text, parting.end, end, inside),
+                ]
         place, comma, rest = text[start:end].partition(", ")
         if comma and _DATE_NEXT.match(text, end) and self._lexicon.is_place(place) and not self._lexicon.is_place(rest):
-            return [*self._phrase(text, start, start + len(place), []), *self._phrase(text, end - len(rest), end, inside)]
+            return [
+                *self._phrase(text, start, start + len(place), []),
+                *self._phrase(text, end - len(rest), end, inside),
+            ]
         meaning = self._lexicon.lookup(text[start:end])
         if _is_filler(meaning):
             return []
@@ -293,13 +328,23 @@ class Cutter:
         word = text[hit_start:hit_end]
         bracketed = before[-1:] in _OPENERS and after.lstrip(".")[:1] in _CLOSERS and bool(before)
         if bracketed and (roles := _people(meaning.label + meaning.after + meaning.before)):
-            return Segment(Role.MARK, word, start + len(before) - 1, min(end, end - len(after.lstrip(".")) + 1), None, roles)
-        if not after.strip(".") and before[-1:] in (",", ".") and (before[-1] == "," or before[-2:-1] in (")", "-", *"0123456789")):
+            return Segment(
+                Role.MARK, word, start + len(before) - 1, min(end, end - len(after.lstrip(".")) + 1), None, roles
+            )
+        if (
+            not after.strip(".")
+            and before[-1:] in (",", ".")
+            and (before[-1] == "," or before[-2:-1] in (")", "-", *"0123456789"))
+        ):
             if (roles := _people(meaning.label)) and (word.islower() or before[-1] == "."):
                 return Segment(Role.MARK, word, hit_start, end, None, roles)
         if Phrase.NO_VALUE in meaning.phrases and before[-1:] in (",", "[") and after.lstrip(".")[:1] in ("", "]", ","):
             return Segment(Role.WORD, word, hit_start, hit_end, hits=(hit,))
-        if meaning.after and (roles := _people(meaning.after)) and (not after or after[0] in " ,，、/;(（" or text[hit_end] == " "):
+        if (
+            meaning.after
+            and (roles := _people(meaning.after))
+            and (not after or after[0] in " ,，、/;(（" or text[hit_end] == " ")
+        ):
             apart = not before or text[hit_start - 1] in " ,/"
             cjk = is_unspaced(word)
             closes = not after and before[-1:] in ("", ",") and not text[end:].lstrip(" .")[:1].isdigit()
@@ -311,9 +356,20 @@ class Cutter:
             # "De Gruyter" and "Von Arnim, Bettina" start with a name's own particle.
             particle = fold(word) in self._lexicon.particles and (before or "," in after[:25] and after.count(" ") < 4)
             initials = word.isupper() and not after.isupper()
-            if opens and not (particle or initials) and (not after or not after[0].islower() or len(word) > 4 or word == "by"):
+            if (
+                opens
+                and not (particle or initials)
+                and (not after or not after[0].islower() or len(word) > 4 or word == "by")
+            ):
                 return Segment(Role.LABEL, word, hit_start, hit_end, None, leads)
-            if not (opens or particle) and word.islower() and len(text) < 70 and name_likeness(after, self._lexicon)[0] == 1 and len(word) < 4 and word != "in":
+            if (
+                not (opens or particle)
+                and word.islower()
+                and len(text) < 70
+                and name_likeness(after, self._lexicon)[0] == 1
+                and len(word) < 4
+                and word != "in"
+            ):
                 return Segment(Role.LABEL, word, hit_start, hit_end, None, leads, exact=False)
         if meaning.instance and _of_types(meaning.instance, {ValueType.TERM}):
             opens, closes = not before or before[-1] in ",.([", not after or after[0] in ",.)]"
@@ -352,7 +408,12 @@ def is_prose(text: str) -> bool:
     if len(text) < 100:
         return False
     words = text[:300].split(" ")
-    return sum(map(str.islower, words)) > 0.5 * len(words) and len(_COLON.findall(text, 0, 200)) < 3 or len(text) > 600 and text.count(",") * 30 < len(text)
+    return (
+        sum(map(str.islower, words)) > 0.5 * len(words)
+        and len(_COLON.findall(text, 0, 200)) < 3
+        or len(text) > 600
+        and text.count(",") * 30 < len(text)
+    )
 
 
 def _of_types(concepts: Concepts, types: frozenset[ValueType] | set[ValueType]) -> Concepts:
@@ -380,7 +441,11 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     if part[:1].isalnum() and part[-1].isalnum():
         return start, end
     while True:
-        left = part.lstrip(_TRIMMED + _CLOSERS + "。").removeprefix(". ").removeprefix(".") if not part.startswith("..") else part
+        left = (
+            part.lstrip(_TRIMMED + _CLOSERS + "。").removeprefix(". ").removeprefix(".")
+            if not part.startswith("..")
+            else part
+        )
         start += len(part) - len(left)
         bare = left.rstrip(_TRIMMED + _OPENERS).removesuffix(" .")
         opened, closed = sum(map(bare.count, _OPENERS)), sum(map(bare.count, _CLOSERS))

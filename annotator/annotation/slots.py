@@ -61,14 +61,23 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str]) ->
             ordinal = seen[place] = seen.get(place, 0) + (not piece.continues) if place in seen else 0
             # Among several like texts, what comes next tells them apart better than a count: fields go missing.
             next_kind = None
-            if kind is None and following is not None and following.run.line == piece.run.line and (ordinal or piece.joint):
+            if (
+                kind is None
+                and following is not None
+                and following.run.line == piece.run.line
+                and (ordinal or piece.joint)
+            ):
                 next_kind = _DATES.get(following.kind, following.kind)
             key = place, min(ordinal, 4), next_kind
             column = columns.get(key) or columns.setdefault(key, Column())
             standing = standings.get(piece, "")
             if kind is None:
                 standing = standing or (LONG_TEXT if len(piece.text) > 24 and len(piece.text.encode()) > 70 else "")
-            own = (*own_words(piece), standing, piece.is_whole) if piece.segment.hits else ((), (), standing, piece.is_whole)
+            own = (
+                (*own_words(piece), standing, piece.is_whole)
+                if piece.segment.hits
+                else ((), (), standing, piece.is_whole)
+            )
             slot = column.slots.get(own) or column.slots.setdefault(own, Slot(column, *own))
             column.pieces.append(piece)
             slot.pieces.append(piece)
@@ -90,7 +99,9 @@ def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
             if len(hits) > 1 and any(s <= start and end <= e and e - s > end - start for s, e, _ in hits):
                 continue
             telling = end - start > 7 or (start == piece.segment.start and not piece.text[-1].isdigit())
-            covering = (end - start) * 2 > length + 2 or (telling and ((end - start) * 3 >= length or start == piece.segment.start))
+            covering = (end - start) * 2 > length + 2 or (
+                telling and ((end - start) * 3 >= length or start == piece.segment.start)
+            )
             for concept in meaning.word + (meaning.instance if covering else ()):
                 if concept not in worded_as and concept.type in WORDY_TYPES | {ValueType.MONEY, ValueType.MONEY_RANGE}:
                     worded_as += (concept,)

@@ -45,7 +45,10 @@ def amount_standings(records: Sequence[Sequence[Piece]], locale: Locale) -> dict
         elif amounts:
             priced.append(amounts[:_MOST_AMOUNTS])
     texts = list({piece.text: None for amounts in priced for piece in amounts})
-    worth = {text: float(each.value or 0) for text, each in zip(texts, read_column(ValueType.MONEY, texts, locale), strict=True)}
+    worth = {
+        text: float(each.value or 0)
+        for text, each in zip(texts, read_column(ValueType.MONEY, texts, locale), strict=True)
+    }
     for amounts in priced:
         offers = [piece for piece in amounts if not _is_other_amount(piece)]
         firsts: dict[float, Piece] = {}
@@ -61,7 +64,10 @@ def _pair(firsts: Sequence[tuple[float, Piece]]) -> dict[float, str]:
         return {value: "it is the only amount" for value, _ in firsts}
     (first, first_piece), (second, second_piece) = firsts[:2]
     if _are_parted(first_piece, second_piece):
-        return {first: "it is the first of two amounts that words part", second: "it is the second of two amounts that words part"}
+        return {
+            first: "it is the first of two amounts that words part",
+            second: "it is the second of two amounts that words part",
+        }
     high, low = max(first, second), min(first, second)
     if low < 0.15 * high:
         return {high: "it is far above the amount beside it", low: "it is far below the amount beside it"}
@@ -84,7 +90,11 @@ def _reduction(values: Sequence[float], offered: set[float]) -> dict[float, str]
     for high, price, saving in permutations(distinct, 3):
         in_order = saving not in offered or distinct.index(price) < distinct.index(saving)
         if abs(high - price - saving) < 0.015 and price in offered and in_order:
-            return {high: "it is the sum of two amounts", price: "it is the first part of a sum", saving: "it is the second part of a sum"}
+            return {
+                high: "it is the sum of two amounts",
+                price: "it is the first part of a sum",
+                saving: "it is the second part of a sum",
+            }
     return {}
 
 
@@ -94,4 +104,9 @@ def _is_other_amount(piece: Piece) -> bool:
 
 
 def _is_in_sentence(piece: Piece) -> bool:
-    return len(piece.run.text) > 60 and piece.label is None and not piece.joint and sum(map(str.islower, piece.run.text.split())) > 4
+    return (
+        len(piece.run.text) > 60
+        and piece.label is None
+        and not piece.joint
+        and sum(map(str.islower, piece.run.text.split())) > 4
+    )

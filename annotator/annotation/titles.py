@@ -35,14 +35,23 @@ def title_pieces(runs: Sequence[Run], lexicon: Lexicon) -> list[Piece]:
         if run.context.flags & CONTROL or run.attribute == "class" or (Phrase.NOISE in meaning.phrases and " " in text):
             continue
         start = 0
-        if (":" in text or "：" in text) and (found := _LABEL.match(text)) and (concepts := lexicon.lookup(found[1]).label):
+        if (
+            (":" in text or "：" in text)
+            and (found := _LABEL.match(text))
+            and (concepts := lexicon.lookup(found[1]).label)
+        ):
             if run.link is None or lexicon.title in concepts:
                 label, start = Segment(Role.LABEL, found[1].strip(), 0, 0, None, concepts), found.end()
         if label is None and run.header and (concepts := lexicon.lookup(run.header).label):
             label = Segment(Role.LABEL, run.header, 0, 0, None, concepts)
         piece = Piece(run, Segment(Role.VALUE, text[start:], start, len(text)))
         piece.label = label
-        piece.index = pieces[-1].index + (pieces[-1].run.attribute is None and not pieces[-1].text[:-1].isdigit() and len(pieces[-1].text) > 1) if pieces else 0
+        piece.index = (
+            pieces[-1].index
+            + (pieces[-1].run.attribute is None and not pieces[-1].text[:-1].isdigit() and len(pieces[-1].text) > 1)
+            if pieces
+            else 0
+        )
         pieces.append(piece)
         if run.attribute is None:
             label = None
@@ -53,7 +62,9 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
     """Cut from the titles what is no part of them, and return it as runs to go before and after each."""
     rests: dict[Piece, tuple[list[Run], list[Run]]] = {title: ([], []) for title in titles}
 
-    def trim(find: Callable[[str], tuple[int, int] | None], name: str, least_share: float, leading: bool = False) -> None:
+    def trim(
+        find: Callable[[str], tuple[int, int] | None], name: str, least_share: float, leading: bool = False
+    ) -> None:
         cuts = [(title, cut) for title in titles if (cut := find(title.text))]
         if len(cuts) >= least_share * len(titles):
             for title, (end, start) in cuts:
@@ -71,7 +82,13 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
     for title in titles:
         stated = " ".join((title.run.link or title.run.node).get("title").split())
         tail = title.text[len(stated) :]
-        if len(stated) > 1 and title.text.startswith(stated) and tail[:1] == " " and tail[1:2].isalnum() and is_unspaced(tail):
+        if (
+            len(stated) > 1
+            and title.text.startswith(stated)
+            and tail[:1] == " "
+            and tail[1:2].isalnum()
+            and is_unspaced(tail)
+        ):
             title.text = stated  # the page's own attribute leaves out a promotional tail
             rests[title][1].append(title.run.part(tail.strip(), "tail"))
     if ValueType.PERSON in lexicon.types:
@@ -94,7 +111,12 @@ def _span(found: re.Match[str] | None) -> tuple[int, int] | None:
 def _before_lead_in(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
     for start, end, meaning in reversed(lexicon.find(fold(text))):
         leads_to_person = any(concept.type is ValueType.PERSON for concept in meaning.before)
-        if start > 1 and leads_to_person and text[start].islower() and name_likeness(text[end:].strip(), lexicon)[0] == 1:
+        if (
+            start > 1
+            and leads_to_person
+            and text[start].islower()
+            and name_likeness(text[end:].strip(), lexicon)[0] == 1
+        ):
             return start, start
     return None
 
@@ -109,7 +131,9 @@ def _before_note(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
     if text[-1:] in ")）" and (found := _LAST_BRACKETS.search(text, 1)):
         note = found[1]
         term = any(concept.type is ValueType.TERM for concept in lexicon.lookup(note.partition(",")[0]).instance)
-        dated = any(span.kind in (Kind.YEAR, Kind.DATE) and span.end - span.start + 6 > len(note) for span in scan(note))
+        dated = any(
+            span.kind in (Kind.YEAR, Kind.DATE) and span.end - span.start + 6 > len(note) for span in scan(note)
+        )
         if term or dated:
             return found.start(), found.start()
     return None

@@ -15,7 +15,8 @@ _ELLIPSIS = re.compile(r"\s*(?:\.{2,}|…)\s*[)\]]?$")
 _LIST = re.compile(r"\s*[,，、;/／|]\s*")
 _PLACE_PREFIX = re.compile(r"^[^:：]{2,40}?\s?[:：]\s*(?=\S)")
 _CITATION_DETAIL = re.compile(
-    r"[,.;:]?\s+(?:\(?(?:vol(?:ume)?|no|issue|pp?|pages|bd|nr)\b\.?\s*\d.*|\d+\s?[(,:].*|\d+(?:[-–]\d+)?$|\(\d+\).*)", re.IGNORECASE
+    r"[,.;:]?\s+(?:\(?(?:vol(?:ume)?|no|issue|pp?|pages|bd|nr)\b\.?\s*\d.*|\d+\s?[(,:].*|\d+(?:[-–]\d+)?$|\(\d+\).*)",
+    re.IGNORECASE,
 )
 _MAY_BE_CUT = (ValueType.TITLE, ValueType.PROSE, ValueType.ORGANIZATION, ValueType.PUBLICATION, ValueType.PLACE)
 
@@ -53,11 +54,19 @@ def _full_form(text: str, run: Run, runs: Sequence[Run], kind: ValueType) -> Wor
     if cut is None or len(stem := text[: cut.start()][:-1]) < 2:
         return None
     holders = [run.node, *(node for node in (run.link, run.node.parent) if node is not None)]
-    forms = [Wording(" ".join(node.get(name).split()), node, name) for node in holders for name in ("title", "aria-label", "data-title")]
+    forms = [
+        Wording(" ".join(node.get(name).split()), node, name)
+        for node in holders
+        for name in ("title", "aria-label", "data-title")
+    ]
     forms += [Wording(other.text, other.node, other.attribute) for other in runs if other is not run]
     head = stem.lstrip(".… ")[:40] if kind is ValueType.PROSE else stem
     for form in forms:
-        if len(form.text) > len(stem) + 1 and form.text != text and (form.text.startswith(head) or (kind is ValueType.PROSE and head in form.text)):
+        if (
+            len(form.text) > len(stem) + 1
+            and form.text != text
+            and (form.text.startswith(head) or (kind is ValueType.PROSE and head in form.text))
+        ):
             return form
     return None
 
@@ -65,7 +74,11 @@ def _full_form(text: str, run: Run, runs: Sequence[Run], kind: ValueType) -> Wor
 def _without_more_link(text: str, lexicon: Lexicon) -> str:
     tail = text[-30:]
     for start, end, meaning in lexicon.find(fold(tail)):
-        if Phrase.MORE in meaning.phrases and not tail[end:].strip(" .…)]»>") and tail[:start].rstrip(" ([").endswith((".", "…", "。")):
+        if (
+            Phrase.MORE in meaning.phrases
+            and not tail[end:].strip(" .…)]»>")
+            and tail[:start].rstrip(" ([").endswith((".", "…", "。"))
+        ):
             return text[: len(text) - len(tail) + start].rstrip(" ([")
     return text.rstrip(" ([")
 

@@ -30,7 +30,9 @@ _NAMES = {
     ),
 }
 _LANDMARKS = {
-    **dict.fromkeys(("nav", "navigation", "header", "banner", "footer", "contentinfo", "menu", "dialog"), "in furniture"),
+    **dict.fromkeys(
+        ("nav", "navigation", "header", "banner", "footer", "contentinfo", "menu", "dialog"), "in furniture"
+    ),
     **dict.fromkeys(("aside", "complementary"), "in aside"),
     "main": "in main",
 }
@@ -133,7 +135,11 @@ class CueFinder:
             cues["has heading"] += share * (HEADING in shape)
             cues["image is a link"] += share * (LINK + IMAGE in shape)
             cues["heading is a link"] += share * (HEADING + LINK in shape or LINK + HEADING in shape)
-            cues["links are alike"] += share * (len(links) > 2 and len({(link.parent and link.parent.tag, link.get("class"), link.end - link.start) for link in links}) == 1)
+            cues["links are alike"] += share * (
+                len(links) > 2
+                and len({(link.parent and link.parent.tag, link.get("class"), link.end - link.start) for link in links})
+                == 1
+            )
             cues["has input"] += share * (INPUT in shape)
             cues["texts"] += share * log(min(shape.count(TEXT), 10) + 1)
             cues["many links"] += share * max(0.0, log((shape.count(LINK) + 1) / 10))
@@ -141,7 +147,9 @@ class CueFinder:
             cues["link is inert"] += share * (bool(links) and not targets)
             if longest is not None:
                 cues["long link"] += share * min(len(tree.text_of((longest,)).encode()), 40) / 40
-                cues["link opens it"] += share * any(link.first <= record[0].first + 1 < link.last + 1 for link in links)
+                cues["link opens it"] += share * any(
+                    link.first <= record[0].first + 1 < link.last + 1 for link in links
+                )
                 addresses.append(longest.get("href"))
         if addresses:
             cues["addresses hold numbers"] = sum(any(map(str.isdigit, each)) for each in addresses) * share
@@ -156,13 +164,22 @@ class CueFinder:
         share = 1 / len(sample)
         if self._page.query_words:
             lowered = [text.lower() for text in joined]
-            cues["holds the query"] = share * sum(any(word in text for word in self._page.query_words) for text in lowered)
+            cues["holds the query"] = share * sum(
+                any(word in text for word in self._page.query_words) for text in lowered
+            )
         cues["name and tally"] = share * sum(len(text) < 70 and _TALLY.fullmatch(text) is not None for text in joined)
-        cues["reads as a notice"] = share * sum(len(each) < 6 and "".join(each)[-1:] in ".!?。" and "©" not in text for each, text in zip(texts, joined, strict=True))
+        cues["reads as a notice"] = share * sum(
+            len(each) < 6 and "".join(each)[-1:] in ".!?。" and "©" not in text
+            for each, text in zip(texts, joined, strict=True)
+        )
         cues["claims a copyright"] = share * sum("©" in text or "opyright" in text for text in joined)
-        cues["is one labelled value"] = share * sum(len(each) < 3 and ":" in text[:30] for each, text in zip(texts, joined, strict=True))
+        cues["is one labelled value"] = share * sum(
+            len(each) < 3 and ":" in text[:30] for each, text in zip(texts, joined, strict=True)
+        )
         cues["has digits"] = share * sum(any(map(str.isdigit, text)) for text in joined)
-        cues["short texts only"] = share * sum(max((len(text.encode()) for text in each), default=0) < 20 for each in texts)
+        cues["short texts only"] = share * sum(
+            max((len(text.encode()) for text in each), default=0) < 20 for each in texts
+        )
         if len(sample) > 1:
             ranks = [int(found[1]) for text in joined if (found := _RANK.match(text))]
             cues["numbered"] = float(len(ranks) == len(sample) and all(a < b <= a + 70 for a, b in pairwise(ranks)))
@@ -185,16 +202,28 @@ class CueFinder:
         marks = self._reader.result_statements
         if index := bisect_right(marks, first.first):
             cues["follows a count of results"] = 1 / (1 + (first.first - marks[index - 1]) / 15)
-        cues["holds a count of results"] = float(candidate.kind == "single" and bisect_right(marks, end.last - 1) > bisect_left(marks, first.first))
+        cues["holds a count of results"] = float(
+            candidate.kind == "single" and bisect_right(marks, end.last - 1) > bisect_left(marks, first.first)
+        )
         after = self._tree.texts[end.last : end.last + 14]
-        cues["precedes a pager"] = float(any(a.isdecimal() and b.isdecimal() and len(a) < 4 and int(b[:4]) == int(a) + 1 for a, b in pairwise(after)))
+        cues["precedes a pager"] = float(
+            any(a.isdecimal() and b.isdecimal() and len(a) < 4 and int(b[:4]) == int(a) + 1 for a, b in pairwise(after))
+        )
         shape = self._tree.shape
         cues["follows a choice of order"] = float(shape.rfind(SELECT, max(first.start - 40, 0), first.start) >= 0)
-        cues["has a form to fill in"] = float(candidate.kind == "single" and (SELECT in shape[first.start : end.end] or shape.count(INPUT, first.start, end.end) > 4))
+        cues["has a form to fill in"] = float(
+            candidate.kind == "single"
+            and (SELECT in shape[first.start : end.end] or shape.count(INPUT, first.start, end.end) > 4)
+        )
         if candidate.kind == "single" and (container := container_of(first)) is not None:
             filled = [part for part in parts_of(container) if part.last > part.first]
             cues["alone in its container"] = float(len(filled) == 1)
-            cues["beside others of its class"] = float(any(part is not first and part.tag == first.tag and part.get("class") == first.get("class") for part in filled))
+            cues["beside others of its class"] = float(
+                any(
+                    part is not first and part.tag == first.tag and part.get("class") == first.get("class")
+                    for part in filled
+                )
+            )
         return cues
 
     def _setting(self, node: Node | None) -> Cues:

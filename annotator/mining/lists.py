@@ -77,7 +77,9 @@ class Template:
             known = self._comparer.similarity(self.model, node)
             if known < 0.75 and len(self.typical) > 5 and len(shape) > len(self.typical) / 2:
                 known = max(known, self._shared_triples(shape))
-            if (self._linked and LINK not in shape) or (shape.count(HEADER_CELL) > 1 and HEADER_CELL not in self.typical):
+            if (self._linked and LINK not in shape) or (
+                shape.count(HEADER_CELL) > 1 and HEADER_CELL not in self.typical
+            ):
                 known -= 0.25
             self._likeness[shape] = known
         return known

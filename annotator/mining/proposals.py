@@ -31,7 +31,11 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
                 proposals.setdefault(proposal.key, proposal)
         for part in reversed(parts):
             length = lengths[part.last] - lengths[part.first]
-            if length >= least_text and part.end - part.start > 4 and (length * 3 > lengths[-1] or not _is_menu(part, tree)):
+            if (
+                length >= least_text
+                and part.end - part.start > 4
+                and (length * 3 > lengths[-1] or not _is_menu(part, tree))
+            ):
                 containers.append(part)
     for joined in joined_sections([each for each in proposals.values() if each.kind == "stretches"], tree):
         proposals.setdefault(joined.key, joined)
@@ -104,7 +108,9 @@ def propose_singles(comparer: Comparer) -> list[RecordList]:
         if block and length < 6000 and node.last - node.first > 1 and size >= comparer.settings.min_size:
             # Of wrappers around the same text the innermost is kept, unless that loses the picture.
             outer = singles.get((node.first, node.last))
-            keeps_image = outer is None or tree.shape_of(outer.records[0]).count(IMAGE) == tree.shape_of((node,)).count(IMAGE)
+            keeps_image = outer is None or tree.shape_of(outer.records[0]).count(IMAGE) == tree.shape_of((node,)).count(
+                IMAGE
+            )
             if keeps_image and is_tall_enough(node, comparer) and (outer is None or not _is_item(outer.records[0][0])):
                 singles[node.first, node.last] = RecordList([(node,)], "single")
     return list(singles.values())

@@ -48,7 +48,10 @@ def _cores(siblings: Sequence[Node], comparer: Comparer) -> list[list[Node]]:
         size = equals[0].end - equals[0].start
         for core in cores:
             core_size = core[0].end - core[0].start
-            if core_size * least <= size <= core_size / (least or 0.01) and comparer.similarity(core[0], equals[0]) >= least:
+            if (
+                core_size * least <= size <= core_size / (least or 0.01)
+                and comparer.similarity(core[0], equals[0]) >= least
+            ):
                 core += equals
                 break
         else:
@@ -76,7 +79,9 @@ def is_tall_enough(node: Node, comparer: Comparer) -> bool:
 def _is_header_row(members: Sequence[Node], tree: Tree) -> bool:
     """A first member that is built like a record, but holds only a few words where the others hold data."""
     first, others = members[0], spread(members[1:], 5)
-    if first.tag == "tr" and tree.shape_of((first,)).count(HEADER_CELL) > tree.shape_of((others[0],)).count(HEADER_CELL):
+    if first.tag == "tr" and tree.shape_of((first,)).count(HEADER_CELL) > tree.shape_of((others[0],)).count(
+        HEADER_CELL
+    ):
         return True
     texts = tree.texts_of((first,))
     if len(texts) < 2 or max(map(len, texts)) > 20 or any(letter.isdigit() for text in texts for letter in text):
