@@ -4,6 +4,7 @@ import os
 
 from annotator.annotation import PageReader, label_records
 from annotator.annotation.detection import best_fitting
+from annotator.memory import collector_paused
 from annotator.mining import Miner
 from annotator.ontology import BUILT_IN, load_ontology
 from annotator.ontology.model import Ontology
@@ -12,6 +13,7 @@ from annotator.records import Result
 from annotator.settings import Settings
 
 
+@collector_paused()
 def annotate(
     page: Markup,
     ontology: str | os.PathLike[str] | Ontology | None = None,

@@ -16,7 +16,7 @@ _WEIGHTS = {3: 0.3, 2: 0.34, 1: 0.44, 0: 0.12}
 
 
 def list_decisions(labelled: LabelledPage) -> list[Decision]:
-    """The page as it is, and cut down, since short lists are rare and hard; each also with its class names scrambled."""
+    """The page as it is, and cut down, since short lists are rare and hard; each also with scrambled class names."""
     variants = [(page, _WEIGHTS[len(page.gold["records"])]) for page in cut_down(labelled, tuple(_WEIGHTS))]
     variants.append((labelled, 1.0))
     variants += [(page.disguised(), weight / 2) for page, weight in variants]

@@ -59,7 +59,7 @@ class Context:
         if self.names and self.tag == "a" and _BUTTON_NAME.search(self.names):
             self.flags |= CONTROL
         name = "" if top else _DIGITS.sub("", self.names.lstrip().partition(" ")[0])
-        if name or cell or (self.tag not in ("div", "tbody", "tr", "table") and not self.tag in STYLE_TAGS):
+        if name or cell or (self.tag not in ("div", "tbody", "tr", "table") and self.tag not in STYLE_TAGS):
             self.steps = (*self.steps[-3:], f"{self.tag}{cell or ''}.{name}")
         elif self.tag in STYLE_TAGS and not self.flags & (LINK | HEADING):
             self.steps = (*self.steps[-3:], self.tag)

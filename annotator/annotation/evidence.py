@@ -5,13 +5,13 @@ from typing import Final
 
 from annotator.annotation.contexts import Context
 from annotator.annotation.lexicon import Concepts, Lexicon, fold
-from annotator.annotation.looks import Cues
 from annotator.annotation.pieces import Piece
 from annotator.annotation.slots import Slot
 from annotator.mining.lists import spread
 from annotator.ontology.model import Concept
 from annotator.page import Node
 from annotator.page.tree import STYLE_TAGS
+from annotator.weights import Cues
 
 LABEL: Final = "its label names the concept"
 LOOSE_LABEL: Final = "its label holds the concept's name"

@@ -62,9 +62,9 @@ class Joiner:
                     if glue is None and (last.link is run.link or len(whole.text) > 40):
                         following = runs[index + 1] if index + 1 < len(runs) else None
                         glue, open_text = self._glue_words(whole, last, run, following, open_text)
-                elif run.node is whole.node and run.line == last.line + 1 and _wraps(whole.text, run.text):
-                    glue = " "
-                elif len(run.text) < 6 and is_currency(run.text) and _WHOLE_AMOUNT.fullmatch(whole.text):
+                elif (run.node is whole.node and run.line == last.line + 1 and _wraps(whole.text, run.text)) or (
+                    len(run.text) < 6 and is_currency(run.text) and _WHOLE_AMOUNT.fullmatch(whole.text)
+                ):
                     glue = " "
             if glue is None:
                 joined.append(run)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from annotator.annotation.assignment import Assigned, assign, worth_weighing
+from annotator.annotation.cutting import Cutter
 from annotator.annotation.embedded import embedded_properties
 from annotator.annotation.evidence import EvidenceFinder
 from annotator.annotation.items import ItemMaker
@@ -15,7 +16,6 @@ from annotator.annotation.looks import Looks
 from annotator.annotation.options import Option, families, options_of
 from annotator.annotation.pieces import Piece, PieceReader
 from annotator.annotation.runs import Run, RunReader
-from annotator.annotation.segments import Cutter
 from annotator.annotation.slots import Alignment, Slot, align
 from annotator.annotation.standings import amount_standings, name_standings
 from annotator.annotation.titles import title_pieces, trim_titles

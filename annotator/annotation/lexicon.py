@@ -1,7 +1,7 @@
 """An ontology's words, indexed so that one pass over a text finds them all."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 UNSPACED = "\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"  # scripts whose words run together
 EDGE_MARKS = " \t:：.,;!?。，；！*#()[]（）【】<>«»›‹|/-–—·•…▽△▼▲+"
-_NOT_LETTER = re.compile(r"[\W\d_]")
+_NOT_LETTER = re.compile(r"[^\w ]|[\d_]")
 _ASCII_BLANKS = bytes(code if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 _UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -35,6 +35,11 @@ def is_unspaced(text: str) -> bool:
 
 def _letters_only(folded: str) -> str:
     return folded.encode().translate(_ASCII_BLANKS).decode() if folded.isascii() else _NOT_LETTER.sub(" ", folded)
+
+
+def _splits_a_word(text: str, position: int) -> bool:
+    pair = text[max(position - 1, 0) : position + 1]
+    return len(pair) == 2 and pair.isalpha() and not is_unspaced(pair)
 
 
 class WordFinder(Generic[_T]):
@@ -97,12 +102,10 @@ class Lexicon:
                     self._meanings.setdefault(text, Meaning()).phrases += (phrase,)
         self.find = WordFinder(self._meanings.items()).find
         statements = [(fold(name.text), kind) for kind in _STATEMENTS for name in ontology.phrases.get(kind, ())]
-        self.find_statements = WordFinder(dict.fromkeys(statements)).find
-        self._bare = {
-            bare: meaning
-            for text, meaning in self._meanings.items()
-            if not (bare := text.strip(EDGE_MARKS) or "0").isdigit()
-        } | self._meanings
+        self._statements = list(dict.fromkeys(statements))
+        self._statement_finder = AhoCorasick([text for text, _ in self._statements], store_patterns=False)
+        unmarked = {text.strip(EDGE_MARKS): meaning for text, meaning in self._meanings.items()}
+        self._bare = {text: each for text, each in unmarked.items() if text and not text.isdigit()} | self._meanings
         self._long_hints = [hint for hint in self._hints if len(hint) > 4]
         self._hint_finder = AhoCorasick(self._long_hints, store_patterns=False)
         self.given_names, self.family_names, self.places, self.particles, self.name_suffixes = (
@@ -110,7 +113,7 @@ class Lexicon:
         )
 
     def _add_concept(self, concept: Concept) -> None:
-        instance_labels = []
+        instance_labels: list[Name] = []
         for instance in concept.instances:
             instance_labels += instance.labels
             for name in instance.labels:
@@ -133,6 +136,12 @@ class Lexicon:
         if meaning is None and " " in bare and len(bare) < 8 and is_unspaced(bare):
             return self._bare.get(bare.replace(" ", ""), NO_MEANING)  # short labels are spaced out to align
         return meaning or NO_MEANING
+
+    def find_statements(self, folded: str) -> Iterator[tuple[int, int, Phrase]]:
+        """The words for results, and for having none. A whole page holds few, so their edges are checked after."""
+        for index, start, end in self._statement_finder.find_matches_as_indexes(folded, overlapping=True):
+            if not _splits_a_word(folded, start) and not _splits_a_word(folded, end):
+                yield start, end, self._statements[index][1]
 
     def is_place(self, text: str) -> bool:
         """Whether a text starts with a place's name, and holds little else: "Leeds, West Yorkshire"."""

@@ -1,7 +1,7 @@
 """Each record's own link and picture."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from annotator.annotation.pieces import Piece
 from annotator.mining.lists import Subtrees
@@ -17,24 +17,17 @@ def record_link(record: Subtrees, title: Piece | None, page: Page) -> str | None
     if title is not None and title.run.link is not None and (address := _address(title.run.link)):
         return page.resolve(address)
     around = (node for node in record[0].ancestors() if node.tag == "a")
-    addresses = Counter(filter(None, map(_address, (*_nodes(record, LINK, page), *around))))
+    addresses = Counter(filter(None, map(_address, (*page.tree.find(LINK, record), *around))))
     return page.resolve(addresses.most_common(1)[0][0]) if addresses else None
 
 
 def record_images(records: Sequence[Subtrees], page: Page) -> list[str | None]:
     """Each record's first picture that is neither tiny nor, like a button or a star, in many records."""
-    sources = [list(dict.fromkeys(filter(None, map(_source, _nodes(record, IMAGE, page))))) for record in records]
+    sources = [list(dict.fromkeys(filter(None, map(_source, page.tree.find(IMAGE, record))))) for record in records]
     counts = Counter([source for each in sources for source in each])
     most = max(1, min(2, len(records) // 4))
     chosen = (next((source for source in each if counts[source] <= most), None) for each in sources)
     return [source and page.resolve(source) for source in chosen]
-
-
-def _nodes(record: Subtrees, letter: str, page: Page) -> Iterator[Node]:
-    tree, index, end = page.tree, record[0].start, record[-1].end
-    while (index := tree.shape.find(letter, index, end)) >= 0:
-        yield tree.nodes[index]
-        index += 1
 
 
 def _address(link: Node) -> str | None:

@@ -28,8 +28,8 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
         if not _SHORT_NAME.fullmatch(first := first.rstrip(ascii_letters + " .-")):
             return 0.0, 0.0
         family = lexicon.family_names
-        known = (first[0] in family and 2 <= len(first) <= 3) or first[:2] in family or first[:3] in family
-        return float(known or 2 <= len(first) <= 4 or " " in first), float(known)
+        native = (first[0] in family and 2 <= len(first) <= 3) or first[:2] in family or first[:3] in family
+        return float(native or 2 <= len(first) <= 4 or " " in first), float(native)
     first = re.split(r"[;(\[/]| and | & ", text[:70], maxsplit=1)[0]
     parts = first.split(",")
     words = _WORD.findall(parts[0])
@@ -189,8 +189,7 @@ def _trim(name: str, lexicon: Lexicon) -> str:
 
 def _is_fragment(name: str) -> bool:
     """A name that is cut off, unless its form in another script is whole."""
-    return (
-        len(name) < 2
-        or name.endswith(("...", "…"))
+    return len(name) < 2 or (
+        name.endswith(("...", "…"))
         and (" " not in name or not is_unspaced(name) or is_unspaced(name.rpartition(" ")[2]))
     )

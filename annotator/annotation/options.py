@@ -7,13 +7,13 @@ from typing import NamedTuple
 from annotator.annotation import evidence as cue
 from annotator.annotation.contexts import STRUCK
 from annotator.annotation.evidence import Evidence
-from annotator.annotation.looks import SECOND_NAME, Cues
+from annotator.annotation.neighbours import SECOND_NAME
 from annotator.annotation.segments import TYPES_OF, WORDY_TYPES
 from annotator.annotation.slots import Slot
 from annotator.ontology.model import Concept, Ontology, ValueType
 from annotator.records import Method
 from annotator.values import Kind
-from annotator.weights import load_weights, weigh
+from annotator.weights import Cues, load_weights, weigh
 
 _PRINTED = (cue.LABEL, cue.MARK, cue.LEAD_IN, cue.LOOSE_LABEL)
 _HARD = frozenset({*_PRINTED, cue.PROPERTY, cue.INSTANCE})

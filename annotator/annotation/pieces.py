@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from os.path import commonprefix
 
 from annotator.annotation.contexts import BOLD, CONTROL, LINK, STRUCK, TERM
+from annotator.annotation.cutting import Cutter
 from annotator.annotation.lexicon import NO_MEANING, Concepts, Lexicon, is_unspaced
 from annotator.annotation.names import name_likeness
 from annotator.annotation.runs import Run
-from annotator.annotation.segments import TYPES_OF, Cutter, Role, Segment, is_prose
+from annotator.annotation.segments import TYPES_OF, Role, Segment, is_prose
 from annotator.ontology.model import Phrase, ValueType
 from annotator.page import Node
 from annotator.values import Kind

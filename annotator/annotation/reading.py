@@ -1,15 +1,18 @@
 """What an ontology's words say about a page and its lists: the vote that mining asks for."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
 from annotator.annotation.lexicon import fold, lexicon_of
 from annotator.annotation.segments import TYPES_OF
+from annotator.mining import Statements
 from annotator.ontology.model import Concept, Ontology, Phrase, ValueType
 from annotator.page import Page
 from annotator.page.visibility import is_shown
 from annotator.values import Kind, scan
+from annotator.weights import Cues, mean_cues
 
 _RANGE = re.compile(
     r"(?<![\d.,-])(\d{1,5}) ?(?:[-–~～]|[^\W\d]{1,7}) ?(\d{1,5}) ?(?:[^\W\d]{1,6}(?: [^\W\d]{1,6}){0,2}|[/(]) ?(\d[\d.,]*)"
@@ -29,20 +32,17 @@ class PageReader:
     def __init__(self, page: Page, ontology: Ontology) -> None:
         self._page = page
         self._lexicon = lexicon_of(ontology)
-        self._votes: dict[str, dict[str, float]] = {}
+        self._votes: dict[str, Cues] = {}
 
-    def vote(self, texts: Sequence[Sequence[str]]) -> dict[str, float]:
-        cues: dict[str, float] = {}
-        for record in texts[:3]:
-            joined = " ".join([text[:80] for text in record])[:400]
-            if (own := self._votes.get(joined)) is None:
-                own = self._votes[joined] = self._vote(joined)
-            for name, value in own.items():
-                cues[name] = cues.get(name, 0.0) + value / min(len(texts), 3)
-        return cues
+    def vote(self, texts: Sequence[Sequence[str]]) -> Cues:
+        records = [" ".join([text[:80] for text in record])[:400] for record in texts[:3]]
+        for record in records:
+            if record not in self._votes:
+                self._votes[record] = self._vote(record)
+        return mean_cues([self._votes[record] for record in records])
 
-    def _vote(self, text: str) -> dict[str, float]:
-        cues: dict[str, float] = {}
+    def _vote(self, text: str) -> Cues:
+        cues: Cues = {}
         types: set[ValueType] = set()
         for span in scan(text):
             if span.kind is not Kind.NUMBER and span.kind is not Kind.PERCENT:
@@ -68,20 +68,8 @@ class PageReader:
         hits = self._lexicon.find(fold(text)) if len(text) < 70 else ()
         return any(Phrase.ASIDE in meaning.phrases for _, _, meaning in hits)
 
-    @property
-    def stated_counts(self) -> frozenset[int]:
-        return self._statements[0]
-
-    @property
-    def result_statements(self) -> Sequence[int]:
-        return self._statements[2]
-
-    @property
-    def denial(self) -> str | None:
-        return self._statements[1]
-
     @cached_property
-    def _statements(self) -> tuple[frozenset[int], str | None, list[int]]:
+    def statements(self) -> Statements:
         tree = self._page.tree
         text = " ".join(tree.texts)
         counts: set[int] = set()
@@ -104,10 +92,8 @@ class PageReader:
                 places.add(node.first)
                 if count == 0 and denial is None and tree.link_length((node,)) == 0 and is_shown(node):
                     denial = f"{near[0]} {text[start:end]}"
-        return frozenset(counts), denial, sorted(places)
+        return Statements(frozenset(counts), sorted(places), denial)
 
     def _text_at(self, offset: int) -> int:
-        from bisect import bisect_right
-
         lengths = self._page.tree.lengths
         return bisect_right(range(len(lengths) - 1), offset, key=lambda index: lengths[index] + index) - 1

@@ -10,7 +10,7 @@ _HIGHEST = 8  # levels up to the ancestor that cousins share
 
 def cousin_lists(members: Sequence[Node], template: Template, tree: Tree) -> Iterator[list[Node]]:
     """The list with its nearest cousins, and then with all of them."""
-    ancestors = []
+    ancestors: list[Node] = []
     ancestor = container_of(members[0])
     while ancestor is not None and len(ancestors) <= _HIGHEST:
         ancestors.append(ancestor)

@@ -68,7 +68,7 @@ def _lists_in(parts: Sequence[Node], comparer: Comparer, explained: set[Node]) -
         whole = whole or (len(members) == filled and len(core) * 3 > filled * 2 and template.typical.count(TEXT) > 2)
         widest = members
         if _is_worth_extending(members, template, tree) and members[0] not in explained:
-            for widest in cousin_lists(members, template, tree):  # noqa: B020
+            for widest in cousin_lists(members, template, tree):
                 yield RecordList([(member,) for member in widest], "cousins")
         if len(widest) > 3:
             explained.update(_plain_members(widest, template))

@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from annotator.mining.cues import CueFinder, Cues, Reader
+from annotator.mining.cues import CueFinder
 from annotator.mining.lists import RecordList, Subtrees, spread
 from annotator.mining.proposals import propose_lists, propose_singles
+from annotator.mining.reader import Reader
 from annotator.mining.similarity import Comparer
 from annotator.mining.strangers import without_strangers
 from annotator.page import Page
 from annotator.page.tree import HEADING, IMAGE, LINK, TEXT
 from annotator.settings import Settings
-from annotator.weights import load_weights, weigh
+from annotator.weights import Cues, load_weights, weigh
 
 _SHORTLIST = 10
-_SINGLES = 40
+_SINGLES = 24
 _DECISIVE = 4.0  # a list this far above "no results" needs no comparison with lone records
+_HOPELESS = 0.25  # nor with lists that have less than this share of its promise
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +53,22 @@ class Miner:
         if not self._page.tree.texts:
             return Choice(None, "the page has no text; its content may be built by scripts")
         finder, weights = CueFinder(self._page, reader), load_weights("lists")
-
-        def scored(candidates: list[RecordList]) -> list[tuple[float, RecordList]]:
-            return [(weigh(finder.cues(each, self.lists), weights), each) for each in candidates]
-
-        ranked = scored(self.lists)
-        bar = weigh(finder.cues_for_none(), weights)
-        if not any(score > bar + _DECISIVE and len(each.records) > 3 for score, each in ranked):
-            ranked += scored(self.singles)
+        bar, denial = weigh(finder.cues_for_none(), weights), reader.statements.denial
+        ranked, least_promise = [], 0.0
+        for each in self.lists:
+            if (promise := self._promise(each)) < least_promise:
+                break
+            ranked.append((score := weigh(finder.cues(each, self.lists), weights), each))
+            if score > bar + _DECISIVE and len(each.records) > 3:
+                least_promise = max(least_promise, promise * _HOPELESS)
+        if not least_promise:
+            ranked += [(weigh(finder.cues(each, self.lists), weights), each) for each in self.singles]
         if ranked:
             score, best = max(ranked, key=lambda pair: pair[0])
-            if score > bar or (self._page.narrowed and reader.denial is None):
+            if score > bar or (self._page.narrowed and denial is None):
                 return Choice(without_strangers(best, self._page.tree))
-        if reader.denial is not None:
-            return Choice(None, f'the page says "{reader.denial}"')
+        if denial is not None:
+            return Choice(None, f'the page says "{denial}"')
         return Choice(None, "nothing on the page looks like a list of results; it may be built by scripts")
 
     def options(self, reader: Reader) -> list[tuple[RecordList | None, Cues]]:

@@ -105,6 +105,13 @@ class Tree:
     def link_length(self, nodes: Sequence[Node]) -> int:
         return self.link_lengths[nodes[-1].last] - self.link_lengths[nodes[0].first]
 
+    def find(self, letter: str, nodes: Sequence[Node]) -> Iterator[Node]:
+        """The nodes with one letter of the shape, such as the links, within consecutive nodes."""
+        index, end = nodes[0].start, nodes[-1].end
+        while (index := self.shape.find(letter, index, end)) >= 0:
+            yield self.nodes[index]
+            index += 1
+
     def texts_of(self, nodes: Sequence[Node]) -> list[str]:
         return self.texts[nodes[0].first : nodes[-1].last]
 

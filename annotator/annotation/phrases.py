@@ -1,0 +1,138 @@
+"""Part the stretches of a text that hold nothing typed, at separators, lead-ins, role words and instances."""
+
+import re
+
+from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
+from annotator.annotation.names import name_likeness, split_names
+from annotator.annotation.segments import (
+    CLOSERS,
+    OPENERS,
+    SEPARATOR,
+    WORDY_TYPES,
+    Hit,
+    Role,
+    Segment,
+    is_filler,
+    of_types,
+    people,
+    trimmed,
+)
+from annotator.ontology.model import Phrase, ValueType
+
+_DATE_NEXT = re.compile(r", \W?\d{4}")
+
+
+def phrase_segments(text: str, start: int, end: int, hits: list[Hit], lexicon: Lexicon) -> list[Segment]:
+    segments: list[Segment] = []
+    position = start
+    for found in SEPARATOR.finditer(text, start, end):
+        if not _in_brackets(text, position, found.start()):
+            segments += _phrase(text, position, found.start(), hits, lexicon)
+            position = found.end()
+    return segments + _phrase(text, position, end, hits, lexicon)
+
+
+def _phrase(text: str, start: int, end: int, hits: list[Hit], lexicon: Lexicon) -> list[Segment]:
+    """One phrase, parted where a lead-in, a role word or an instance shows that it holds more."""
+    start, end = trimmed(text, start, end)
+    phrase = text[start:end]
+    if not any(map(str.isalnum, phrase)):
+        return []
+    inside = [hit for hit in hits if start <= hit[0] and hit[1] <= end + 1]
+    if inside and (parts := _parted(text, start, end, inside, lexicon)) is not None:
+        return parts
+    place, comma, rest = phrase.partition(", ")
+    if comma and _DATE_NEXT.match(text, end) and lexicon.is_place(place) and not lexicon.is_place(rest):
+        places = _phrase(text, start, start + len(place), [], lexicon)
+        return places + _phrase(text, end - len(rest), end, inside, lexicon)
+    if inside:
+        meaning = lexicon.lookup(phrase)
+        if is_filler(meaning):
+            return []
+        if of_types(meaning.label, {ValueType.QUANTITY}):
+            return [Segment(Role.WORD, phrase, start, end, hits=((start, end, meaning),))]
+    return [Segment(Role.VALUE, phrase, start, end, hits=tuple(inside))]
+
+
+def _parted(text: str, start: int, end: int, hits: list[Hit], lexicon: Lexicon) -> list[Segment] | None:
+    hits.sort(key=lambda hit: (hit[0], -hit[1]))
+    for hit in hits:
+        if hit[0] == start and hit[2].instance:
+            if hit[1] >= end:
+                break
+            rest = lexicon.lookup(text[hit[1] : end]).instance
+            if rest and set(rest).isdisjoint(hit[2].instance) and of_types(rest, {ValueType.TERM}):
+                return _phrase(text, start, hit[1], [hit], lexicon) + _phrase(text, hit[1], end, hits, lexicon)
+        parting = _role_mark(text, start, end, hit, lexicon) or _lead_in_or_term(text, start, end, hit, lexicon)
+        if parting is not None:
+            head = _phrase(text, start, parting.start, [each for each in hits if each[1] <= parting.start], lexicon)
+            if parting.role is Role.MARK and head and text[parting.start] in OPENERS:
+                head[-1:] = _last_name_apart(head[-1], lexicon)
+            if parting.role is not Role.WORD:
+                head.append(parting)
+            return head + _phrase(text, parting.end, end, hits, lexicon)
+    return None
+
+
+def _role_mark(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon) -> Segment | None:
+    """A role after a name: "(Translator)", ", editor" or "著"."""
+    hit_start, hit_end, meaning = hit
+    if not (roles := people(meaning.label + meaning.after + meaning.before)):
+        return None
+    before, word, after = text[start:hit_start].rstrip(), text[hit_start:hit_end], text[hit_end:end].lstrip()
+    if before and before[-1] in OPENERS and after.lstrip(".")[:1] in CLOSERS:
+        closing = min(end, end - len(after.lstrip(".")) + 1)
+        return Segment(Role.MARK, word, start + len(before) - 1, closing, None, roles)
+    ends_heading = before[-1:] == "." and before[-2:-1] in (")", "-", *"0123456789")
+    listed = before[-1:] == "," and word.islower()
+    if not after.strip(".") and (listed or ends_heading) and (roles := people(meaning.label)):
+        return Segment(Role.MARK, word, hit_start, end, None, roles)
+    if (roles := people(meaning.after)) and (not after or after[0] in " ,，、/;(（" or text[hit_end] == " "):
+        if is_unspaced(word):
+            may_be_name = "가" <= word[0] <= "힣" or (word in lexicon.given_names and len(before) < 3)
+            is_mark = not before or text[hit_start - 1] in " ,/" or not may_be_name
+        else:
+            is_mark = not after and before[-1:] in ("", ",") and not text[end:].lstrip(" .")[:1].isdigit()
+        if is_mark:
+            return Segment(Role.MARK, word, hit_start, hit_end, None, roles)
+    return None
+
+
+def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon) -> Segment | None:
+    hit_start, hit_end, meaning = hit
+    if not (meaning.phrases or meaning.before or meaning.instance):
+        return None
+    before, word, after = text[start:hit_start].rstrip(), text[hit_start:hit_end], text[hit_end:end].lstrip()
+    if Phrase.NO_VALUE in meaning.phrases and before[-1:] in (",", "[") and after.lstrip(".")[:1] in ("", "]", ","):
+        return Segment(Role.WORD, word, hit_start, hit_end, hits=(hit,))
+    opens = not before or before[-1] in ",.(["
+    if leads := of_types(meaning.before, WORDY_TYPES):
+        # "De Gruyter" and "Von Arnim, Bettina" start with a name's own particle.
+        particle = fold(word) in lexicon.particles and (before or ("," in after[:25] and after.count(" ") < 4))
+        initials = word.isupper() and not after.isupper()
+        if opens or " " in word:
+            if not (particle or initials) and (not after[:1].islower() or len(word) > 4 or word == "by"):
+                return Segment(Role.LABEL, word, hit_start, hit_end, None, leads)
+        elif not particle and _may_lead_from_within(word, text) and name_likeness(after, lexicon)[0] == 1:
+            return Segment(Role.LABEL, word, hit_start, hit_end, None, leads, exact=False)
+    set_apart = opens and (not after or after[0] in ",.)]") and (before or after)
+    if set_apart and of_types(meaning.instance, {ValueType.TERM}) and name_likeness(text[start:end], lexicon) != (1, 1):
+        return Segment(Role.VALUE, word, hit_start, hit_end, hits=(hit,))
+    return None
+
+
+def _may_lead_from_within(word: str, text: str) -> bool:
+    return word.islower() and len(word) < 4 and word != "in" and len(text) < 70
+
+
+def _last_name_apart(names: Segment, lexicon: Lexicon) -> list[Segment]:
+    """A role in brackets is that of the last name only."""
+    head, comma, last = names.text.rpartition(", ")
+    if not comma or split_names(names.text, lexicon)[1:][-1:] != [last]:
+        return [names]
+    split = names.start + len(head)
+    return [names._replace(text=head, end=split, hits=()), names._replace(text=last, start=split + 2, hits=())]
+
+
+def _in_brackets(text: str, start: int, end: int) -> bool:
+    return text.rfind("(", start, end) > text.rfind(")", start, end) and ")" in text[end:]

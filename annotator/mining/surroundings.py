@@ -1,0 +1,110 @@
+"""The cues that a list gives by where it stands: its ancestors, and what comes before and after it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from annotator.mining.lists import RecordList, Subtrees, container_of, parts_of
+from annotator.mining.reader import Reader
+from annotator.page import Node, Tree
+from annotator.page.tree import INPUT, SELECT
+from annotator.page.visibility import is_hidden
+from annotator.weights import Cues
+
+# Words that developers everywhere give to the parts of a page.
+_NAMES = {
+    "named result": re.compile(r"result|(?<![a-z])hits?(?![a-z])|record|treffer|listing|serp"),
+    "named item": re.compile(r"item|product|prod(?![a-z])|card|entry|goods|article|tile"),
+    "named furniture": re.compile(
+        r"nav(?!y)|menu|footer|header|breadcrumb|pagin|pager|cookie|consent|modal|popup|dialog|dropdown|toolbar|"
+        r"login|social|share|tabs|masthead|copyright"
+    ),
+    "named filter": re.compile(r"facet|filter|refine|sort|side_?-?bar|aside|widget"),
+    "named promotion": re.compile(
+        r"carousel|slide|swiper|slick|recomm|related|suggest|sponsor|banner|promo|recent|similar|(?<![a-z])ads?(?![a-z])"
+    ),
+}
+_FURNITURE = ("nav", "navigation", "header", "banner", "footer", "contentinfo", "menu", "dialog")
+_LANDMARKS = dict.fromkeys(_FURNITURE, "in furniture") | {
+    "aside": "in aside",
+    "complementary": "in aside",
+    "main": "in main",
+}
+
+
+class Surroundings:
+    """Describes the places of one page's lists."""
+
+    def __init__(self, tree: Tree, reader: Reader) -> None:
+        self._tree, self._reader = tree, reader
+        self._settings_of: dict[Node, Cues] = {}
+
+    def cues(self, candidate: RecordList, sample: Sequence[Subtrees]) -> Cues:
+        tree, single = self._tree, candidate.kind == "single"
+        first, last = candidate.records[0][0], candidate.records[-1][-1]
+        element = next((node for node in sample[len(sample) // 2] if node.tag != "#text"), first)
+        cues = dict(self._setting(element.parent))
+        for name, value in _marks(element).items():
+            cues[f"record {name}" if name in _NAMES else name] = value
+        cues["list items or rows"] = element.tag in ("li", "tr", "article", "dt")
+        cues["cells of one row"] = element.tag == "td" and candidate.kind == "siblings"
+        before = tree.texts[max(first.first - 3, 0) : first.first + single]
+        cues["under a side heading"] = any(map(self._reader.heads_an_aside, before))
+        places = self._reader.statements.places
+        if index := bisect_right(places, first.first):
+            cues["follows a count of results"] = 1 / (1 + (first.first - places[index - 1]) / 15)
+        cues["precedes a pager"] = _holds_page_numbers(tree.texts[last.last : last.last + 14])
+        cues["follows a choice of order"] = SELECT in tree.shape[max(first.start - 40, 0) : first.start]
+        return cues | self._alone(first) if single else cues
+
+    def _alone(self, node: Node) -> Cues:
+        shape, places = self._tree.shape_of((node,)), self._reader.statements.places
+        cues: Cues = {
+            "holds a count of results": bisect_right(places, node.last - 1) > bisect_left(places, node.first),
+            "has a form to fill in": SELECT in shape or shape.count(INPUT) > 4,
+        }
+        if (container := container_of(node)) is not None:
+            others = [part for part in parts_of(container) if part.last > part.first and part is not node]
+            cues["alone in its container"] = not others
+            cues["beside others of its class"] = any(
+                other.tag == node.tag and other.get("class") == node.get("class") for other in others
+            )
+        return cues
+
+    def _setting(self, node: Node | None) -> Cues:
+        """What an element and its ancestors say of their content. A name counts for less the further up it is."""
+        unseen = []
+        while node is not None and node not in self._settings_of:
+            unseen.append(node)
+            node = node.parent
+        setting = {} if node is None else self._settings_of[node]
+        for node in reversed(unseen):
+            setting = {name: value * 0.8 if name in _NAMES else value for name, value in setting.items()}
+            # A name on most of the page, such as "has-sidebar", says nothing of one part.
+            if node.tag == "main" or self._tree.length((node,)) < 0.9 * self._tree.lengths[-1]:
+                setting |= _marks(node)
+            self._settings_of[node] = setting
+        return setting
+
+
+def _marks(node: Node) -> Cues:
+    marks = {}
+    if landmark := _LANDMARKS.get(node.tag) or _LANDMARKS.get(node.get("role")):
+        marks[landmark] = 1.0
+    if node.attributes:
+        if is_hidden(node):
+            marks["hidden"] = 1.0
+        marks |= _named(f"{node.get('class')} {node.get('id')}")
+    return marks
+
+
+@lru_cache(maxsize=1024)
+def _named(names: str) -> Cues:
+    lowered = names.lower()
+    return {name: 1.0 for name, pattern in _NAMES.items() if pattern.search(lowered)}
+
+
+def _holds_page_numbers(texts: Sequence[str]) -> bool:
+    return any(a.isdecimal() and b.isdecimal() and len(a) < 4 and int(b[:4]) == int(a) + 1 for a, b in pairwise(texts))
