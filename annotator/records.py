@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, overload
+from typing import TYPE_CHECKING, Literal, NamedTuple, overload
 
 from annotator.ontology.model import Ontology
+
+if TYPE_CHECKING:
+    import rdflib
 
 Value = str | int | float | None
 Method = Literal["label", "markup", "instance", "heuristic"]
@@ -83,3 +86,9 @@ class Result(Sequence[Record]):
             for candidate in dict.fromkeys(item.candidate for item in record.items)
             if candidate
         )
+
+    def to_graph(self) -> "rdflib.Graph":
+        """The records as an rdflib graph. `annotator.to_graph` joins those of several pages."""
+        from annotator.export import to_graph  # export imports this module
+
+        return to_graph(self)

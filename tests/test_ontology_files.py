@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 import pyoxigraph
 import pytest
 
+from annotator import Item
 from annotator.errors import OntologyError
 from annotator.ontology import BUILT_IN, load_ontology
 from annotator.ontology.folder import ontology_folder
@@ -217,6 +218,49 @@ def test_local_imports_by_path_and_by_catalogue_may_form_a_cycle(load, tmp_path)
     (tmp_path / "catalog-v001.xml").write_text('<catalog><uri name="urn:test:b" uri="b%20c.ttl"/></catalog>')
     wine = load("<> a owl:Ontology ; owl:imports <a.ttl>, <urn:test:b> . :c a owl:DatatypeProperty .")
     assert list(kinds(wine)) == ["a", "b", "c"]
+
+
+RELATIVE = {
+    "wine.ttl": PREFIXES + "<#Wine> a owl:Class . <#grape> a owl:DatatypeProperty .",
+    "wine.rdf": f"""<rdf:RDF xmlns:rdf="{RDF}" xmlns:owl="{OWL}">
+        <owl:Class rdf:ID="Wine"/><owl:DatatypeProperty rdf:about="#grape"/></rdf:RDF>""",
+    "wine.owx": f"""<Ontology xmlns="{OWL}"><Declaration><Class IRI="#Wine"/></Declaration>
+        <Declaration><DataProperty IRI="#grape"/></Declaration></Ontology>""",
+}
+FILE = "urn:deepweb-annotator:file:"
+
+
+@pytest.mark.parametrize("name", RELATIVE)
+def test_relative_iris_do_not_tell_where_the_file_is(tmp_path, result_of, name):
+    (tmp_path / name).write_text(RELATIVE[name])
+    wine = load_ontology(tmp_path / name)
+    assert (wine.iri, wine.record_class) == (FILE + name, f"{FILE}{name}#Wine")
+    triples = result_of(Item("grape", "Syrah", "body"), ontology=wine).to_graph().serialize(format="nt")
+    assert f'<{FILE}{name}#grape> "Syrah"' in triples
+    assert tmp_path.name not in triples
+
+
+@pytest.mark.parametrize(
+    ("written", "iri"),
+    [
+        ("grape", FILE + "grape"),
+        ("terms/grape", FILE + "terms/grape"),
+        ("../terms.ttl#grape", FILE + "../terms.ttl#grape"),
+        ("/terms/grape", FILE + "/terms/grape"),
+        ("file:///terms#grape", "file:///terms#grape"),
+    ],
+)
+def test_a_relative_iri_is_named_from_the_ontologys_folder(load, written, iri):
+    assert load(f"<{written}> a owl:DatatypeProperty .").concept("grape").iri == iri
+
+
+def test_files_in_other_folders_agree_on_relative_iris(load, tmp_path):
+    (tmp_path / "my wines").mkdir()
+    (tmp_path / "vine.ttl").write_text(PREFIXES + "<#grape> a owl:DatatypeProperty .")
+    text = '<> a owl:Ontology ; owl:imports <../vine.ttl> . <../vine.ttl#grape> rdfs:label "Cépage" .'
+    grape = load(text, "my wines/wine.ttl").concept("grape")
+    assert grape.iri == FILE + "../vine.ttl#grape"
+    assert "Cépage" in texts(grape.labels)
 
 
 @pytest.mark.parametrize("write", [turtle, rdf_xml, owl_xml])

@@ -13,6 +13,7 @@ from annotator.ontology.folder import ontology_folder
 from annotator.ontology.graph import Document, Graph
 from annotator.ontology.model import Ontology, Phrase
 from annotator.ontology.outline import Outline
+from annotator.ontology.relative import read_document
 from annotator.ontology.syntax import read_triples
 from annotator.ontology.terms import ANN, COMMON, OURS, OWL, PARENTS, TYPE, local_name
 
@@ -29,7 +30,7 @@ def load_ontology(name_or_path: str | os.PathLike[str]) -> Ontology:
         raise OntologyError(
             f"unknown ontology {os.fspath(name_or_path)!r}: give a file or one of {', '.join(BUILT_IN)}"
         )
-    return _assemble(_read(path), path)
+    return _assemble(_read(path, path), path)
 
 
 @cache
@@ -43,7 +44,9 @@ def _shipped_path(name: str) -> Path:
 
 @cache
 def _shipped(name: str) -> Document:
-    return _read(_shipped_path(name))
+    path = _shipped_path(name)
+    with _blaming(path):
+        return Document(read_triples(path.read_bytes(), OURS + name), OURS + name)
 
 
 @contextmanager
@@ -55,17 +58,16 @@ def _blaming(path: Path) -> Iterator[None]:
         raise OntologyError(" ".join(f"{path}: {cause}".splitlines())) from error
 
 
-def _read(path: Path) -> Document:
+def _read(path: Path, main: Path) -> Document:
+    """A user's file: the `main` one, or one that it imports."""
     with _blaming(path):
-        content = path.read_bytes()
-        address = path.resolve().as_uri()
-        return Document(read_triples(content, address), address)
+        return read_document(path, Path(os.path.realpath(main)).parent)
 
 
 def _assemble(document: Document, path: Path) -> Ontology:
     with _blaming(path):
         shared = [_shipped(name) for name in _SHARED]
-        imported = _imports(document, path, {path.resolve()})
+        imported = _imports(document, path, path, {path.resolve()})
         graph = Graph([document, *reversed(imported), *shared])
         for own in (document, *imported):
             _refuse_unknown_terms(own)
@@ -75,7 +77,7 @@ def _assemble(document: Document, path: Path) -> Ontology:
         return Ontology(path.stem, document.iri, outline.record_class, read_concepts(graph, outline), phrases)
 
 
-def _imports(document: Document, path: Path, seen: set[Path]) -> list[Document]:
+def _imports(document: Document, path: Path, main: Path, seen: set[Path]) -> list[Document]:
     """The domain documents that one imports, each after its own imports."""
     found = []
     for iri in document.targets.get((document.node, OWL + "imports"), ()):
@@ -87,8 +89,8 @@ def _imports(document: Document, path: Path, seen: set[Path]) -> list[Document]:
         source = _shipped_path(name) if name in BUILT_IN else _local_copy(iri, path)
         if source and source.resolve() not in seen:
             seen.add(source.resolve())
-            imported = _shipped(name) if name in BUILT_IN else _read(source)
-            found += [*_imports(imported, source, seen), imported]
+            imported = _shipped(name) if name in BUILT_IN else _read(source, main)
+            found += [*_imports(imported, source, main, seen), imported]
     return found
 
 
