@@ -62,6 +62,28 @@ def test_items_are_marked_to_the_character(result_of):
     assert frame_of(result).body.text().strip() == "by Ines\n  Harlow / 2012 / 20 / 20 <new>"
 
 
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("Das\x9d Meer", "Das Meer"),
+        ("See\xadfahrt", "Seefahrt"),
+        ("Salt\u200b Road", "Salt Road"),
+        ("Cafe\u0301", "Café"),
+        ("바다", "바다"),
+    ],
+)
+def test_invisible_characters_and_loose_accents_do_not_hide_a_text(result_of, written, text):
+    result = result_of(Item("title", text, FIRST), html=f"<p>({written})</p>")
+    assert marks(result) == [("title", written)]
+    assert not frame_of(result).css("[added]")
+
+
+def test_a_short_text_leaves_a_longer_one_its_place(result_of):
+    result = result_of(Item("review_count", "1", FIRST), Item("weight", "1.5公斤", FIRST), html="<p>共1条/1.5公斤</p>")
+    assert marks(result) == [("review_count", "1"), ("weight", "1.5公斤")]
+    assert not frame_of(result).css("[added]")
+
+
 def test_values_from_attributes_are_shown(result_of):
     result = result_of(
         Item("title", "The Salt Road", FIRST, attribute="title"),

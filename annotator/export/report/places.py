@@ -1,6 +1,7 @@
 """Where a result's records and items are in the page's tree, down to the character."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -35,7 +36,8 @@ def find_places(result: Result, tree: LexborHTMLParser) -> Places:
         for top in filter(None, map(finder.element, record.paths)):
             places.records[top.mem_id] = number
         texts: dict[int, _Text] = {}
-        for item in record.items:
+        # Longest first, or a bare "1" could take the first digit of "113 m²".
+        for item in sorted(record.items, key=lambda item: len(item.text), reverse=True):
             if element := finder.element(item.path):
                 if element.mem_id not in texts:
                     texts[element.mem_id] = _Text(element)
@@ -66,8 +68,13 @@ class _Finder:
         return element
 
 
+def _visible(text: str) -> str:
+    """A form that a page's text shares with its item's, which has lost invisible characters and is composed."""
+    return "".join(filter(str.isprintable, unicodedata.normalize("NFD", text))).replace(" ", "")
+
+
 class _Text:
-    """An element's text without its white space, and the node and offset of each character."""
+    """An element's visible text, and the node and offset of each character."""
 
     def __init__(self, element: LexborNode) -> None:
         self._origins: list[tuple[int, int]] = []
@@ -75,14 +82,14 @@ class _Text:
         for node in element.traverse(include_text=True):
             if node.is_text_node and node.parent and node.parent.tag not in _UNSEEN:
                 for offset, character in enumerate(node.text_content or ""):
-                    if not character.isspace():
-                        characters.append(character)
+                    for part in _visible(character):
+                        characters.append(part)
                         self._origins.append((node.mem_id, offset))
         self._characters = "".join(characters)
 
     def claim(self, item: Item, spans: dict[int, list[Span]]) -> bool:
         """Add the item's spans, at the best place where its text stands and no other item does."""
-        wanted = "".join(item.text.split())
+        wanted = _visible(item.text)
         free = (start for start in self._starts(wanted) if not self._is_claimed(start, len(wanted), spans))
         start = min(free, key=lambda start: self._cuts_word(start) + self._cuts_word(start + len(wanted)), default=None)
         if start is None:
