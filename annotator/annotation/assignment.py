@@ -39,23 +39,21 @@ def assign(
         concept = option.concept
         if piece in closed or (concept in taken and not (concept.many and _adds_to(option, taken[concept].option))):
             continue
-        while (
-            concept.many
-            and (head := piece.continues)
-            and head not in closed
-            and _heads(head, piece, concept, options.get(slot_of[head], ()))
-        ):
+        while concept.many and (head := piece.continues) and head not in closed:
+            if not _heads(head, piece, concept, options.get(slot_of[head], ()), lexicon):
+                break
             piece = head
         rivals = 1.0
         for other, other_piece, other_slot in open_options[index + 1 : index + _MOST_RIVALS]:
             if other.priority < option.priority - 5:
                 break
             if other_piece is piece:
-                if other.concept not in taken and other.concept is not concept:
-                    rivals += exp(other.score)
-            elif other.concept is concept and other_piece not in closed and not _agree(piece, other_piece, concept):
-                if other_slot is not slot and not _is_spoken_for(other, options[other_slot]):
-                    rivals += exp(other.score)
+                is_rival = other.concept not in taken and other.concept is not concept
+            elif other.concept is concept and other_slot is not slot and other_piece not in closed:
+                is_rival = not _agree(piece, other_piece, concept) and not _is_spoken_for(other, options[other_slot])
+            else:
+                continue
+            rivals += is_rival * exp(min(other.score, 30.0))
         odds = exp(min(option.score, 30.0))
         assigned[piece] = choice = Assigned(slot, option, odds / (odds + rivals))
         taken.setdefault(concept, choice)
@@ -89,10 +87,17 @@ def _adds_to(option: Option, first: Option) -> bool:
     )
 
 
-def _heads(head: Piece, piece: Piece, concept: Concept, options: Sequence[Option]) -> bool:
+def _heads(head: Piece, piece: Piece, concept: Concept, options: Sequence[Option], lexicon: Lexicon) -> bool:
     """Whether a list of this concept starts before the member that scored best."""
+    if head.mark not in (None, piece.mark):
+        return False
     least = max(options[0].score - 1.5, -1) if options else 0
-    return piece.mark == head.mark and any(option.concept is concept and option.score > least for option in options)
+    likely = any(option.concept is concept and option.score > least for option in options)
+    if head.mark != piece.mark:
+        # "A ; B (editor)": A is a maker too, but is not said to have B's role.
+        return likely and concept.expected
+    named = piece.joint == ";" and concept.type is ValueType.PERSON and name_likeness(head.text, lexicon)[0] == 1
+    return likely or (named and head.label is None and least < 0)
 
 
 def _agree(one: Piece, other: Piece, concept: Concept) -> bool:

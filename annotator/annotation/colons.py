@@ -60,7 +60,7 @@ def _label(text: str, start: int, end: int, hits: list[Hit], crowded: bool, lexi
     concepts = best[2].label + best[2].before if best else ()
     if best and fold(text[best[0] : best[1]]) in lexicon.particles:
         return None
-    if best and closing and (crowded or not short):
+    if best and closing and (crowded or not short or (". " in text[start : best[0]] and len(words) > 2)):
         return Segment(Role.LABEL, text[best[0] : end], best[0], end, None, concepts, True, True)
     if crowded:
         sentence = text.rfind(". ", start, end)

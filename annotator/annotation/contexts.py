@@ -19,12 +19,14 @@ TERM: Final = 256  # an element made for labels
 RAISED: Final = 512
 LISTED: Final = 1024
 TIME: Final = 2048
+TICKED: Final = 4096  # the wording of a box to tick
 
 _FLAGS = {
     "a": LINK, "b": BOLD, "strong": BOLD, "big": BOLD, "i": ITALIC, "em": ITALIC, "cite": ITALIC, "small": SMALL,
     "button": CONTROL, "dt": TERM, "th": TERM, "label": TERM, "sup": RAISED, "sub": RAISED, "noscript": HIDDEN,
     "li": LISTED, "time": TIME, **{f"h{level}": HEADING for level in range(1, 7)},
 }  # fmt: skip
+_ROLES = {"heading": HEADING}
 _BUTTON_NAME = re.compile(r"(?:^|[\s_-])(?:btn|button)(?:$|\s)", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
 
@@ -56,8 +58,11 @@ class Context:
             self.flags |= HIDDEN
         if is_struck(node):
             self.flags |= STRUCK
+        self.flags |= _ROLES.get(node.get("role"), 0)
         if self.names and self.tag == "a" and _BUTTON_NAME.search(self.names):
             self.flags |= CONTROL
+        elif self.tag == "label" and ("for" in node.attributes or any(each.tag == "input" for each in node.children)):
+            self.flags |= TICKED
         name = "" if top else _DIGITS.sub("", self.names.lstrip().partition(" ")[0])
         if name or cell or (self.tag not in ("div", "tbody", "tr", "table") and self.tag not in STYLE_TAGS):
             self.steps = (*self.steps[-3:], f"{self.tag}{cell or ''}.{name}")

@@ -1,5 +1,7 @@
 """Cut one text into its labels and values: "ISBN: 0131474340 / Paperback / 2006" holds three values."""
 
+import re
+
 from annotator.annotation.colons import bracketed_labels, colon_labels
 from annotator.annotation.lexicon import NO_MEANING, Concepts, Lexicon, Meaning, fold
 from annotator.annotation.phrases import phrase_segments
@@ -18,6 +20,9 @@ from annotator.annotation.segments import (
 from annotator.annotation.typed import patterned_segments, typed_segments
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Span, money_range, scan
+
+# "Lunze, Jan, 1952-" holds no date.
+_DATED_NAME = re.compile(r"(?<![^\s;])[^\W\d][\w'-]{1,30}, [^\W\da-z][^\d,:;]{0,30},? \(?\d{4}-(?:\d{4})?(?![\d-])")
 
 
 class Cutter:
@@ -112,6 +117,9 @@ class Cutter:
 
     def _spans(self, text: str) -> list[Span]:
         spans = [span for span in scan(text) if span.kind in self._kinds]
+        if spans and ", " in text and "-" in text:
+            for name in _DATED_NAME.finditer(text):
+                spans = [span for span in spans if span.end <= name.start() or span.start >= name.end()]
         if spans and ValueType.MONEY_RANGE in self._lexicon.types and (wage := money_range(text)):
             others = [span for span in spans if span.end <= wage[0] or span.start >= wage[1]]
             if not any(span.kind is Kind.DATE for span in spans if span not in others):

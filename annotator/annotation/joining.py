@@ -84,8 +84,9 @@ class Joiner:
         if run.node is last.node and run.icon is None:  # parted by a comment or a script
             return glue, False
         if last.link is not run.link:
-            inline = following is not None and following.node is last.node and following.line == run.line
-            prose = inline and last.text[-1].islower() and whole.text.count(" ") > 6 and len(following.text) > 20  # type: ignore[union-attr]
+            resumes = following is not None and following.node is last.node and following.line == run.line
+            in_sentence = last.text[-1].islower() and whole.text.count(" ") > 6
+            prose = resumes and in_sentence and following is not None and len(following.text) > 20
             return (glue, prose) if prose or (open_text and last.link is not None) else (None, False)
         if (
             whole.text[-1] in ":："
@@ -94,9 +95,9 @@ class Joiner:
             and (whole.text[-2:-1] != " " or self._lexicon.lookup(whole.text).label)
         ):
             return None, False
-        if other.flags & (LINK | HEADING) and (owner := _owner(run.node)) is _owner(last.node):
-            if owner.tag in INLINE_TAGS or not run.spaced:
-                return glue, False
+        owner = _owner(run.node) if other.flags & (LINK | HEADING) else None
+        if owner is not None and owner is _owner(last.node) and (owner.tag in INLINE_TAGS or not run.spaced):
+            return glue, False
         if _is_plain(last.node) or _is_plain(run.node):
             within = _holds(whole.node, run.node) and len(whole.text.encode()) > 70 and is_prose(whole.text + run.text)
             goes_on = _holds(run.node, last.node) and run.text[0].islower() and len(run.text) > 30
@@ -111,7 +112,8 @@ class Joiner:
         if self._is_highlight(last) and _holds(run.node, last.node):
             return glue, False
         if following is not None and following.node is last.node and _is_plain(run.node):
-            if self._is_embedded(last, run, following) and last.text[-1].isalpha() and following.text[0].islower():
+            mid_sentence = last.text[-1].isalpha() and following.text[0].islower()
+            if mid_sentence and self._is_embedded(last, run, following):
                 return glue, True
         if not run.spaced and last.text[-1].isalpha() and other.flags & RAISED:
             return "", True

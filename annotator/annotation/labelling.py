@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from annotator.annotation.assignment import Assigned, assign, worth_weighing
+from annotator.annotation.attaching import PieceReader
 from annotator.annotation.cutting import Cutter
 from annotator.annotation.embedded import embedded_properties
 from annotator.annotation.evidence import EvidenceFinder
@@ -14,7 +15,7 @@ from annotator.annotation.lexicon import Lexicon, lexicon_of
 from annotator.annotation.links import record_images, record_link
 from annotator.annotation.looks import Looks
 from annotator.annotation.options import Option, families, options_of
-from annotator.annotation.pieces import Piece, PieceReader
+from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run, RunReader
 from annotator.annotation.slots import Alignment, Slot, align
 from annotator.annotation.standings import amount_standings, name_standings

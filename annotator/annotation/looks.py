@@ -1,5 +1,6 @@
 """The cues that a column gives by its look and its place, whatever the concept."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -14,15 +15,16 @@ from annotator.annotation.runs import Run
 from annotator.annotation.slots import Column, Slot
 from annotator.mining.lists import spread
 from annotator.page import Node
-from annotator.values import Kind
+from annotator.values import Kind, scan
 from annotator.weights import Cues, add_cues
 
 _STYLES = {
     contexts.LINK: "is a link", contexts.HEADING: "is in a heading", contexts.BOLD: "is bold",
     contexts.ITALIC: "is in italics", contexts.SMALL: "is in small print", contexts.STRUCK: "is struck out",
     contexts.HIDDEN: "is hidden", contexts.CONTROL: "is on a button", contexts.LISTED: "is a list item",
-    contexts.TIME: "is marked as a time",
+    contexts.TICKED: "is beside a box to tick", contexts.TIME: "is marked as a time",
 }  # fmt: skip
+_BAR = re.compile(r" [|•·ㅣ] ")
 _SAMPLE = 4
 
 
@@ -106,6 +108,14 @@ class Looks:
             signs.append("goes on to name its maker")
         if self._lexicon.lookup(piece.text).instance:
             signs.append("is an instance")
+        if _BAR.search(piece.text):
+            signs.append("has bars between its parts")
+        if any(span.kind in (Kind.MONEY, Kind.ISBN, Kind.DURATION) for span in scan(piece.text[:60])):
+            signs.append("holds an amount, a length or an ISBN")
+        for following in runs[(index := runs.index(run) + 1) : index + 1]:
+            headings = run.context.flags & following.context.flags & contexts.HEADING
+            if headings and run.link is following.link and len(following.text) > 2 * len(run.text):
+                signs.append("is before a longer part of its heading")
         if any(word in fold(piece.text) for word in self._query_words):
             signs.append("holds a search word")
         if self._is_in_attribute(piece) or piece.text[:16] in run.node.get("title"):

@@ -162,22 +162,12 @@ def _trim(name: str, lexicon: Lexicon) -> str:
         name = name[: stop.end() - 2]
     for _ in range(3):
         before = name
-        if name[-1:] in ")]）】>." and (note := _NOTE.search(name)):
-            # The same name in a second script, or initials spelt out, stay with it.
-            if (
-                not (is_unspaced(name) != is_unspaced(note[1]) or name[: note.start()].endswith("."))
-                or lexicon.lookup(note[1]).label
-            ):
-                name = name[: note.start()]
+        note = _NOTE.search(name) if name[-1:] in ")]）】>." else None
+        if note and not _is_other_form(name[: note.start()], note[1], lexicon):
+            name = name[: note.start()]
         if any(map(str.isdigit, name[-8:])):
             name = _LIFE.sub("", name)
-        for start, end, meaning in lexicon.find(fold(name)):
-            if not _TALLY.sub("", name[end:]).strip(" .])…") and {Phrase.ET_AL, Phrase.NAME_TITLE}.intersection(
-                meaning.phrases
-            ):
-                if Phrase.ET_AL in meaning.phrases or start == 0 or name[:start].rstrip().endswith(","):
-                    name = name[:start].rstrip("[(.… " if name[:start].rstrip("[( ").endswith(("..", "…")) else "[( ")
-                    break
+        name = _without_closing_words(name, lexicon)
         name = name.strip(_MARKS)
         if name == before:
             break
@@ -185,6 +175,21 @@ def _trim(name: str, lexicon: Lexicon) -> str:
     if name.endswith(".") and len(last) > 3 and "." not in last[:-1] and fold(last) not in lexicon.name_suffixes:
         return name[:-1]
     return name.removesuffix(" .")
+
+
+def _is_other_form(name: str, note: str, lexicon: Lexicon) -> bool:
+    """The same name in a second script, or initials spelt out, stay with it."""
+    return (is_unspaced(name + note) != is_unspaced(note) or name.endswith(".")) and not lexicon.lookup(note).label
+
+
+def _without_closing_words(name: str, lexicon: Lexicon) -> str:
+    """Without "et al." or a degree."""
+    for start, end, meaning in lexicon.find(fold(name)):
+        head = name[:start]
+        titled = Phrase.NAME_TITLE in meaning.phrases and (start == 0 or head.rstrip().endswith(","))
+        if (titled or Phrase.ET_AL in meaning.phrases) and not _TALLY.sub("", name[end:]).strip(" .])…"):
+            return head.rstrip("[(.… " if head.rstrip("[( ").endswith(("..", "…")) else "[( ")
+    return name
 
 
 def _is_fragment(name: str) -> bool:

@@ -113,14 +113,15 @@ def options_of(
     shared = {slot.standing: 1.0} if slot.standing else {}
     if piece.label is not None and not piece.label.concepts:
         shared["it has an unknown label"] = 1.0
+    after_date = piece.previous is not None and piece.previous.kind in (Kind.DATE, Kind.YEAR)
+    is_cut_out = bool(piece.overlaps) and not piece.is_whole and not after_date
     look_scores: dict[str, float] = {}
     described = _described(slot, types, concepts)
     for concept in described or concepts:
         (family, is_first), own = concepts[concept], evidence.get(concept)
         fits = concept.type in types
-        if concept.type is ValueType.PROSE and piece.overlaps and not piece.is_whole and not (own and cue.LABEL in own):
-            if piece.previous is None or piece.previous.kind not in (Kind.DATE, Kind.YEAR):
-                continue
+        if concept.type is ValueType.PROSE and is_cut_out and not (own and cue.LABEL in own):
+            continue
         if (not fits or family == UNGUESSED) and (own is None or not _vouches(own, concept, slot, fits)):
             continue
         cues = shared | own if own else dict(shared)

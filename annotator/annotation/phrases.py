@@ -91,6 +91,9 @@ def _role_mark(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon) -> S
         if is_unspaced(word):
             may_be_name = "가" <= word[0] <= "힣" or (word in lexicon.given_names and len(before) < 3)
             is_mark = not before or text[hit_start - 1] in " ,/" or not may_be_name
+            is_mark = is_mark and not (
+                after[:1] in ("(", "（") and len(word) == 1 and people(lexicon.lookup(after).after)
+            )
         else:
             is_mark = not after and before[-1:] in ("", ",") and not text[end:].lstrip(" .")[:1].isdigit()
         if is_mark:
@@ -113,16 +116,19 @@ def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon
         if opens or " " in word:
             if not (particle or initials) and (not after[:1].islower() or len(word) > 4 or word == "by"):
                 return Segment(Role.LABEL, word, hit_start, hit_end, None, leads)
-        elif not particle and _may_lead_from_within(word, text) and name_likeness(after, lexicon)[0] == 1:
+        elif not particle and _may_lead_from_within(word, before, text) and name_likeness(after, lexicon)[0] == 1:
             return Segment(Role.LABEL, word, hit_start, hit_end, None, leads, exact=False)
-    set_apart = opens and (not after or after[0] in ",.)]") and (before or after)
+    closes = not after or after[0] in ",.)]"
+    counted = before.isdigit() and not after  # "10 Cassettes"
+    set_apart = (opens and closes and (before or after)) or (counted and len(before) < 3)
     if set_apart and of_types(meaning.instance, {ValueType.TERM}) and name_likeness(text[start:end], lexicon) != (1, 1):
         return Segment(Role.VALUE, word, hit_start, hit_end, hits=(hit,))
     return None
 
 
-def _may_lead_from_within(word: str, text: str) -> bool:
-    return word.islower() and len(word) < 4 and word != "in" and len(text) < 70
+def _may_lead_from_within(word: str, before: str, text: str) -> bool:
+    """A title may run on into "by X", but "with notes by X" names someone else."""
+    return not before[:1].islower() and word.islower() and len(word) < 4 and word != "in" and len(text) < 70
 
 
 def _last_name_apart(names: Segment, lexicon: Lexicon) -> list[Segment]:

@@ -15,7 +15,8 @@ from annotator.values import Kind, scan
 from annotator.weights import Cues, mean_cues
 
 _RANGE = re.compile(
-    r"(?<![\d.,-])(\d{1,5}) ?(?:[-–~～]|[^\W\d]{1,7}) ?(\d{1,5}) ?(?:[^\W\d]{1,6}(?: [^\W\d]{1,6}){0,2}|[/(]) ?(\d[\d.,]*)"
+    r"(?<![\d.,-])(\d{1,5}) ?(?:[-–~～]|[^\W\d]{1,7}) ?(\d{1,5}) ?"
+    r"(?:[^\W\d]{1,6}(?: [^\W\d]{1,6}){0,2}|[/(]) ?(\d[\d.,]*)"
 )
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})*(?![\d])")
 _TELLING = {

@@ -4,15 +4,18 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from annotator.annotation.contexts import Context
+from annotator.annotation.contexts import HEADING, LINK, Context
 from annotator.annotation.headers import cells_by_column, header_row_of, headers_above
 from annotator.annotation.lexicon import Lexicon
+from annotator.annotation.segments import is_prose
 from annotator.annotation.stars import drawn_rating
 from annotator.mining.lists import Subtrees
 from annotator.page import Node, Tree
 from annotator.page.tree import STYLE_TAGS
+from annotator.values import Kind, scan
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]")
+_GAP = re.compile(r"(?<=\S\S)(?:\s+\xa0\s*|\xa0\s+|\u3000\s+)(?=\S\S)")
 _TEXT_ATTRIBUTES = ("alt", "aria-label", "title", "content")
 _CELL_LABELS = ("data-label", "data-th", "data-title")
 
@@ -34,7 +37,7 @@ class Run:
         self.link = link
         self.header = header
         self.attribute: str | None = None  # where the text comes from, if it is not shown as text
-        self.icon: Node | None = None  # an empty element just before it
+        self.icon: Node | None = None  # an empty element or a gap just before it
 
     def part(self, text: str, name: str) -> "Run":
         """A part of this run, in a column of its own."""
@@ -101,6 +104,8 @@ class RunReader:
                     run = Run(text, node.parent, context, self._line, node.spaced, link, header)
                     run.icon, self._icon = self._icon, None
                     runs.append(run)
+                    if node.gapped and not context.flags & (LINK | HEADING):
+                        runs[-1:] = _parted_at_gaps(run, node)
                 continue
             if tag == "br":
                 self._line += 1
@@ -110,7 +115,9 @@ class RunReader:
             inner = known.get((tag, attributes.get("class"), attributes.get("style"), cell)) or context.child(
                 node, cell
             )
-            if attributes and (node.first == node.last or (len(texts[node.first]) < 6 and _is_symbol(node, texts))):
+            if (
+                attributes and (node.first == node.last or (len(texts[node.first]) < 6 and _is_symbol(node, texts)))
+            ) or ("aria-label" in attributes and self._tree.length((node,)) < 12 and _states_a_rating(node)):
                 self._read_empty(node, inner, link, header)
             if not node.children:
                 self._line += inner.block
@@ -163,6 +170,22 @@ class RunReader:
         run = Run(text, node, context, self._line, True, node if node.tag == "a" else link, header)
         run.attribute, run.column = name, f"{context.column}@{name}"
         self._runs.append(run)
+
+
+def _parted_at_gaps(run: Run, node: Node) -> list[Run]:
+    """Old pages set values apart by a few spaces that do not collapse."""
+    texts = [clean(" ".join(part.split())) for part in _GAP.split(node.source.text_content or "")]
+    if len(texts) == 1 or not all(texts) or is_prose(run.text):
+        return [run]
+    run.text = texts[0]
+    parts = [run.part(text, "after a gap") for text in texts[1:]]
+    for part in parts:
+        part.header, part.icon = run.header, node
+    return [run, *parts]
+
+
+def _states_a_rating(node: Node) -> bool:
+    return any(span.kind is Kind.RATING for span in scan(node.get("aria-label")[:80]))
 
 
 def _is_symbol(node: Node, texts: Sequence[str]) -> bool:

@@ -32,12 +32,12 @@ TYPES_OF: dict[Kind | None, frozenset[ValueType]] = {
 }
 
 SEPARATOR = re.compile(
-    r" [-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))"
+    r" (?!(?<=\d )[-–] \d)[-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜ㅣ│；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))"
 )
 COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
 OPENERS, CLOSERS = "([（【", ")]）】"
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
-_TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜／"
+_TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜ㅣ│／"
 
 
 class Role(Enum):

@@ -24,6 +24,7 @@ def title_pieces(runs: Sequence[Run], lexicon: Lexicon) -> list[Piece]:
     """Each whole run that could be a title."""
     pieces: list[Piece] = []
     label: Segment | None = None
+    shown = 0
     for run in runs:
         text = run.text
         if len(text) < 4 and not any(map(str.isalnum, text)):
@@ -35,23 +36,15 @@ def title_pieces(runs: Sequence[Run], lexicon: Lexicon) -> list[Piece]:
         if run.context.flags & CONTROL or run.attribute == "class" or (Phrase.NOISE in meaning.phrases and " " in text):
             continue
         start = 0
-        if (
-            (":" in text or "：" in text)
-            and (found := _LABEL.match(text))
-            and (concepts := lexicon.lookup(found[1]).label)
-        ):
-            if run.link is None or lexicon.title in concepts:
-                label, start = Segment(Role.LABEL, found[1].strip(), 0, 0, None, concepts), found.end()
+        found = _LABEL.match(text) if ":" in text or "：" in text else None
+        if found and (concepts := lexicon.lookup(found[1]).label) and (run.link is None or lexicon.title in concepts):
+            label, start = Segment(Role.LABEL, found[1].strip(), 0, 0, None, concepts), found.end()
         if label is None and run.header and (concepts := lexicon.lookup(run.header).label):
             label = Segment(Role.LABEL, run.header, 0, 0, None, concepts)
         piece = Piece(run, Segment(Role.VALUE, text[start:], start, len(text)))
         piece.label = label
-        piece.index = (
-            pieces[-1].index
-            + (pieces[-1].run.attribute is None and not pieces[-1].text[:-1].isdigit() and len(pieces[-1].text) > 1)
-            if pieces
-            else 0
-        )
+        piece.index = shown
+        shown += run.attribute is None and len(piece.text) > 1 and not piece.text[:-1].isdigit()
         pieces.append(piece)
         if run.attribute is None:
             label = None
@@ -93,7 +86,7 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
             rests[title][1].append(title.run.part(tail.strip(), "tail"))
     if ValueType.PERSON in lexicon.types:
         trim(lambda text: _span(_RESPONSIBILITY.search(text, 1)), "responsibility", 0.25)
-        trim(lambda text: _span(_AREA.search(text, 1)), "imprint", 0.4)
+        trim(lambda text: _span(_AREA.search(text, 1)), "imprint", 0.4 * (not any(rest[1] for rest in rests.values())))
         trim(lambda text: _before_lead_in(text, lexicon), "responsibility", 0.6)
         if len(titles) > 2:
             trim(lambda text: _after_name(text, lexicon), "responsibility", 0.6, leading=True)

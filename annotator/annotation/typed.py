@@ -10,7 +10,7 @@ from annotator.values import Kind, Span
 _LIFE_DATES = re.compile(
     r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)"
 )
-_BOUNDS = frozenset(",.;:|/()[]（）【】-–—·•，。：；、~©℗+★☆⭐")
+_BOUNDS = frozenset(",.;:|ㅣ/()[]（）【】-–—·•，。：；、~©℗+★☆⭐")
 _LABEL_GAP = " :：.#([（*-–=©"
 
 
@@ -61,7 +61,8 @@ def typed_segments(text: str, span: Span, hits: list[Hit], taken: list[Segment])
         closes = closes or (
             kind is Kind.NUMBER and before[-1:] in "(（" and after[1:2] in ")）" and is_unspaced(after[0])
         )
-        if kind is Kind.YEAR and _LIFE_DATES.search(text, max(start - 2, 0), end + 6) and floor < start - 3:
+        imprint = " : " in before
+        if kind is Kind.YEAR and floor < start - 3 and not imprint and _LIFE_DATES.search(text, start - 2, end + 6):
             return []
         if not (closes if kind is Kind.YEAR else opens and closes and _stands_apart(text, start, end)):
             return []

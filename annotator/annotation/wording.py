@@ -87,10 +87,12 @@ def _without_place(text: str, lexicon: Lexicon) -> str:
     """Of "London : Penguin", "London, Penguin" or "Penguin, London", the name alone."""
     if ":" in text or "：" in text:
         return _PLACE_PREFIX.sub("", text)
-    head, comma, tail = text.partition(",")
-    if comma and tail.strip() and lexicon.is_place(head) != lexicon.is_place(tail):
-        return tail.strip() if lexicon.is_place(head) else head
-    return text
+    parts = text.split(",")
+    places = [lexicon.is_place(part) for part in parts]
+    if not any(places) or all(places):
+        return text
+    start = places.index(False)
+    return ",".join(parts[start : [*places, True].index(True, start)]).strip()
 
 
 def _without_full_stop(text: str) -> str:

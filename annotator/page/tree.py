@@ -31,8 +31,8 @@ class Node:
     """An element, or a text (whose tag is "#text")."""
 
     __slots__ = (
-        "_attributes", "_selector", "children", "end", "first", "last", "parent", "position", "source", "spaced",
-        "start", "tag",
+        "_attributes", "_selector", "children", "end", "first", "gapped", "last", "parent", "position", "source",
+        "spaced", "start", "tag",
     )  # fmt: skip
 
     tag: str
@@ -41,6 +41,7 @@ class Node:
     children: Sequence["Node"]
     position: int  # among its parent's elements, from 1
     spaced: bool  # for a text: whether white space or a block's edge comes before it
+    gapped: bool  # for a text: whether it holds spaces that do not collapse
     start: int  # its slice of Tree.shape
     end: int
     first: int  # its slice of Tree.texts
@@ -164,6 +165,7 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 node = Node()
                 node.tag, node.parent, node.children, node._attributes = "#text", parent, (), no_attributes
                 node.spaced = spaced or raw[0] != text[0]
+                node.gapped = "\xa0" in raw or "\u3000" in raw
                 node.source, node.start, node.first = source, size, count
                 spaced = raw[-1] != text[-1]
                 if not in_text:

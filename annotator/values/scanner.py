@@ -52,10 +52,17 @@ def scan(text: str) -> list[Span]:
         numerals = _scan_numerals(words, text if text.isascii() else narrow(text), digit.start())
         spans = sorted(spans + numerals) if spans else numerals
     if text[-2:] in words.relative_endings:
-        start, meaning = words.before(text, len(text), spans[-1].end if spans else 0)
-        if "RelativeDate" in meaning and (start == 0 or "weakRelativeDate" not in meaning):
-            spans.append(Span(start, len(text), _DATE))
+        spans += _relative_date(words, text, len(text), spans)
+    elif (end := max(text.find(" · "), text.find(" | "))) > 1 and text[end - 2 : end] in words.relative_endings:
+        spans = sorted(spans + _relative_date(words, text, end, spans))
     return spans
+
+
+def _relative_date(words: Lexicon, text: str, end: int, spans: list[Span]) -> list[Span]:
+    """A word like "yesterday" that closes a text, or a part of it."""
+    start, meaning = words.before(text, end, max([min(span.end, end) for span in spans if span.start < end], default=0))
+    is_date = "RelativeDate" in meaning and (start == 0 or "weakRelativeDate" not in meaning)
+    return [Span(start, end, _DATE)] if is_date else []
 
 
 def _blanked(text: str, spans: list[Span]) -> str:
