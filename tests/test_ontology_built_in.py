@@ -139,6 +139,25 @@ def test_edition_statements(text, is_edition):
     assert any(re.search(pattern, text) for pattern in load_ontology("book").concept("edition").patterns) == is_edition
 
 
+@pytest.mark.parametrize(
+    ("text", "is_place"),
+    [
+        ("Toledo, OH 43125", True),
+        ("Geelong VIC 3220", True),
+        ("Nantes (44)", True),
+        ("48149 Münster", True),
+        ("Leeds LS1 4AP", True),
+        ("경기 성남시", True),
+        ("千葉県船橋市", True),
+        ("Engineer, QA", False),
+        ("Reviews (212)", False),
+        ("12000 miles", False),
+    ],
+)
+def test_places_with_a_state_district_or_postcode(text, is_place):
+    assert any(re.search(pattern, text) for pattern in load_ontology("job").concept("location").patterns) == is_place
+
+
 def test_a_built_in_needs_no_heavy_library():
     code = "import sys, annotator.ontology as o; o.load_ontology('book'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
