@@ -20,5 +20,8 @@ class Settings:
         for name in ("similarity", "min_confidence"):
             if not 0 <= getattr(self, name) <= 1:
                 raise AnnotatorError(f"{name} must be between 0 and 1, not {getattr(self, name)}")
+        for name in ("min_height", "min_size"):
+            if getattr(self, name) < 0:
+                raise AnnotatorError(f"{name} must be 0 or more, not {getattr(self, name)}")
         if self.distance not in ("sequence", "tree"):
             raise AnnotatorError(f"distance must be 'sequence' or 'tree', not {self.distance!r}")

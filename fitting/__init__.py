@@ -1,1 +1,1 @@
-"""Fit the weights under annotator/weights/ on the corpus's `tune` pages: `python -m fitting`."""
+"""Fit the weights under annotator/weights/ on the corpus's `tune` pages and on our own: `python -m fitting`."""

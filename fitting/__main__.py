@@ -8,6 +8,7 @@ from fitting.corpus import tune_pages
 from fitting.labels import label_decisions
 from fitting.lists import list_decisions, ontology_decisions
 from fitting.loglinear import Decision, Weights, fit, fold_of, held_out_fits, prior, save
+from fitting.own_pages import own_pages
 
 # Each file of weights: where its decisions come from, and how hard the prior pulls.
 MODELS = {"lists": (list_decisions, 1.0), "labels": (label_decisions, 1.5), "ontologies": (ontology_decisions, 1.0)}
@@ -27,10 +28,11 @@ def main() -> None:
     parser.add_argument("models", nargs="*", default=list(MODELS), help=f"some of: {', '.join(MODELS)}")
     parser.add_argument("--held-out", action="store_true")
     options = parser.parse_args()
+    pages = [*tune_pages(), *own_pages()]
     for name in options.models:
         decide, pull = MODELS[name]
         with ProcessPoolExecutor() as pool:
-            decisions = [decision for each in pool.map(decide, tune_pages()) for decision in each]
+            decisions = [decision for each in pool.map(decide, pages) for decision in each]
         if options.held_out:
             fits = list(held_out_fits(decisions, prior(name), pull))
         else:

@@ -5,7 +5,7 @@ import importlib.util
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,9 +23,10 @@ class LabelledPage:
     site: str
     data: bytes
     gold: dict[str, Any]
+    weight: float = 1.0
 
     def disguised(self) -> "LabelledPage":
-        return LabelledPage(self.site, scorer().disguise(self.data), self.gold)
+        return replace(self, data=scorer().disguise(self.data))
 
 
 @cache
@@ -92,4 +93,4 @@ def cut_down(labelled: LabelledPage, counts: tuple[int, ...]) -> Iterator[Labell
                     node.source.decompose()
             del left[count:]
             gold = labelled.gold | {"records": labelled.gold["records"][:count]}
-            yield LabelledPage(labelled.site, page.document.html.encode("utf-8-sig"), gold)
+            yield replace(labelled, data=page.document.html.encode("utf-8-sig"), gold=gold)

@@ -61,7 +61,9 @@ def _decisions(labelled: LabelledPage, labeller: Labeller, golds: Golds, weight:
     options = {id(option): option for round_ in (first, second) for each in round_.options.values() for option in each}
     for choice, count in counts.items():
         cues = [_cues(options[option]) if option else {} for option, _ in choice]
-        yield Decision(labelled.site, cues, [float(right) for _, right in choice], weight * count / len(golds))
+        yield Decision(
+            labelled.site, cues, [float(right) for _, right in choice], labelled.weight * weight * count / len(golds)
+        )
 
 
 def _tally(round_: Round, rights: Sequence[set[Any]], golds: Golds, judged: set[str]) -> Counter[Any]:

@@ -12,7 +12,7 @@ from fitting.corpus import LabelledPage, cut_down, record_f1
 from fitting.loglinear import Decision
 
 # By the records left. An emptied page counts least: a real one would say that it found nothing.
-_WEIGHTS = {3: 0.3, 2: 0.34, 1: 0.44, 0: 0.12}
+_WEIGHTS = {3: 0.3, 2: 0.34, 1: 0.44, 0: 0.02}
 
 
 def list_decisions(labelled: LabelledPage) -> list[Decision]:
@@ -33,11 +33,18 @@ def list_decision(labelled: LabelledPage, weight: float) -> Decision | None:
         return None
     if weight < 0.5:
         del options[0][1]["no results, page states a count"]  # it is the count of the whole page
-    return Decision(labelled.site, [cues for _, cues in options], [exp(25 * (f1 - max(f1s))) for f1 in f1s], weight)
+    return Decision(
+        labelled.site,
+        [cues for _, cues in options],
+        [exp(25 * (f1 - max(f1s))) for f1 in f1s],
+        weight * labelled.weight,
+    )
 
 
 def ontology_decisions(labelled: LabelledPage) -> list[Decision]:
     page = read_page(to_html(labelled.data))
     cues = fit_cues(page, Miner(page, Settings()), tuple(map(load_ontology, BUILT_IN)))
     rightness = [float(ontology.name == labelled.gold["domain"]) for ontology in cues]
-    return [Decision(labelled.site, list(cues.values()), rightness)] if labelled.gold["records"] else []
+    return (
+        [Decision(labelled.site, list(cues.values()), rightness, labelled.weight)] if labelled.gold["records"] else []
+    )

@@ -5,6 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from annotator.annotation.lexicon import Lexicon
+from annotator.annotation.looks import CONSTANT
 from annotator.annotation.names import is_native_after_foreign, name_likeness
 from annotator.annotation.options import Option
 from annotator.annotation.pieces import Piece
@@ -75,6 +76,8 @@ def _adds_to(option: Option, first: Option) -> bool:
     """A further value of a concept needs evidence of its own, or to be as likely as the first."""
     if option.concept.type is ValueType.ISBN:
         return option.score > 0
+    if option.looks.get(CONSTANT, 0) > first.looks.get(CONSTANT, 0) and option.concept.type is ValueType.PERSON:
+        return False
     if RESTATES in option.evidence or RESTATES in first.evidence:
         return False
     return option.score > 0 and (

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from annotator.annotation.contexts import CONTROL, LINK, STRUCK, TERM
 from annotator.annotation.cutting import Cutter
@@ -49,7 +49,10 @@ class PieceReader:
             if run.attribute and run.attribute != "class" and _is_idle(run, title):
                 continue
             prose = len(run.text) > 40 and run.column in self._habits.prose_columns
-            segments = self._cutter.cut_prose(run.text) if prose else self._cutter.cut(run.text)
+            if run.attribute == "class":
+                segments = [Segment(Role.VALUE, run.text, 0, len(run.text), Kind.RATING)]
+            else:
+                segments = self._cutter.cut_prose(run.text) if prose else self._cutter.cut(run.text)
             if len(segments) == 1 and self._habits.is_bare_label(segments[0], runs, index):
                 label = self._habits.header_label(segments[0].text)
                 continue
@@ -131,7 +134,8 @@ class PieceReader:
             and last.mark is None
             and not colon
             and not run.context.flags & TERM
-            and not (last.label and meaning.label and following)
+            and not (meaning.label and following and (last.label or _is_nearer(following[0], last.run, run)))
+            and (run.link in (None, last.run.link) or last.kind is not None)
         ):
             types = TYPES_OF[last.kind] if last.kind else {ValueType.PERSON}
             units = meaning.after + (meaning.label if last.kind is Kind.NUMBER and last.label is None else ())
@@ -209,6 +213,16 @@ def _earlier_lead_in(earlier: Sequence[Piece], run: Run, kind: Kind) -> Segment 
         if concepts := tuple(concept for concept in named if concept.type in TYPES_OF[kind] and not concept.guessed):
             return Segment(Role.LABEL, piece.label.text if piece.label else piece.text, 0, 1, None, concepts)
     return None
+
+
+def _is_nearer(one: Run, other: Run, run: Run) -> bool:
+    """Whether an element around a run holds one text and not the other."""
+    for box in islice(run.node.ancestors(), 3):
+        if box.first <= other.node.first and other.node.last <= box.last:
+            break
+        if box.first <= one.node.first and one.node.last <= box.last:
+            return True
+    return False
 
 
 def _is_caption(run: Run, value: Piece) -> bool:

@@ -39,7 +39,7 @@ class Context:
     def __init__(self, parent: "Context | None" = None, node: Node | None = None, cell: int = 0) -> None:
         self.parent = parent
         self.model = node  # the first element that was seen here
-        self.children: dict[tuple[str, str | None, str | None, int], Context] = {}
+        self.children: dict[tuple[str | int | None, ...], Context] = {}
         self.tag = tag = node.tag if node else ""
         self.block = tag not in INLINE_TAGS
         self.names = node.get("class") if node else ""
@@ -63,13 +63,14 @@ class Context:
             self.flags |= CONTROL
         elif self.tag == "label" and ("for" in node.attributes or any(each.tag == "input" for each in node.children)):
             self.flags |= TICKED
-        name = "" if top else _DIGITS.sub("", self.names.lstrip().partition(" ")[0])
+        stated = node.get("itemprop") or node.get("property")
+        name = "" if top else _DIGITS.sub("", self.names.lstrip().partition(" ")[0]) + stated
         if name or cell or (self.tag not in ("div", "tbody", "tr", "table") and self.tag not in STYLE_TAGS):
             self.steps = (*self.steps[-3:], f"{self.tag}{cell or ''}.{name}")
         elif self.tag in STYLE_TAGS and not self.flags & (LINK | HEADING):
             self.steps = (*self.steps[-3:], self.tag)
 
     def child(self, node: Node, cell: int = 0) -> "Context":
-        attributes = node.attributes
-        key = (node.tag, attributes.get("class"), attributes.get("style"), cell)
+        get = node.attributes.get
+        key = (node.tag, get("class"), get("style"), get("itemprop") or get("property"), cell)
         return self.children.get(key) or self.children.setdefault(key, Context(self, node, cell))

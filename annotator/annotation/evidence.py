@@ -122,8 +122,10 @@ class EvidenceFinder:
                 outer = context.parent
                 while outer and outer.model and outer.model.get("itemprop") in ("", "url", "item", "itemListElement"):
                     outer = outer.parent
-                owned = outer is not None and outer.model is not None
-                properties = (self._lexicon.title,) if self._lexicon.title and not owned and "name" in stated else ()
+                if outer and outer.model:
+                    properties = self._hinted(outer.model.get("itemprop"))
+                else:
+                    properties = (self._lexicon.title,) if self._lexicon.title and "name" in stated else ()
             known = self._markup[context] = self._hinted(names), properties
         return known
 

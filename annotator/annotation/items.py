@@ -49,7 +49,8 @@ class ItemMaker:
     ) -> tuple[Item, ...]:
         items = []
         seen: set[tuple[Concept, str | frozenset[str]]] = set()
-        told = {piece.text for piece in assigned}
+        worded = {piece: wordings(piece, each.option.concept, runs, self._lexicon) for piece, each in assigned.items()}
+        told = {piece.text for piece in assigned} | {each[0].text for each in worded.values() if each}
         for piece in pieces:
             choice, label = assigned.get(piece), piece.label
             describing = label.text if label else None
@@ -59,7 +60,7 @@ class ItemMaker:
                 if label and not label.exact and concept not in label.concepts:
                     candidate = describing
                 method, reasons = self._explain(choice)
-                for wording in wordings(piece, concept, runs, self._lexicon):
+                for wording in worded[piece]:
                     reading = self._read(wording, concept, readings)
                     if reading is not None and (key := (concept, _identity(reading, concept))) not in seen:
                         seen.add(key)
@@ -107,7 +108,7 @@ def _identity(reading: Reading, concept: Concept) -> str | frozenset[str]:
 def _is_content(piece: Piece, assigned: Mapping[Piece, Assigned]) -> bool:
     """Whether an unlabelled piece is worth keeping: not a control, nor another reading of a text that is kept."""
     run = piece.run
-    if run.context.flags & CONTROL or (run.attribute and piece.label is None) or run.attribute == "class":
+    if run.context.flags & CONTROL or (run.attribute and (piece.label is None or piece.label.concepts)):
         return False
     if piece.is_whole:
         return _is_one_text(piece, assigned)

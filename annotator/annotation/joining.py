@@ -62,7 +62,7 @@ class Joiner:
                     if glue is None and (last.link is run.link or len(whole.text) > 40):
                         following = runs[index + 1] if index + 1 < len(runs) else None
                         glue, open_text = self._glue_words(whole, last, run, following, open_text)
-                elif (run.node is whole.node and run.line == last.line + 1 and _wraps(whole.text, run.text)) or (
+                elif (run.node is whole.node and run.line == last.line + 1 and _wraps(whole, run.text)) or (
                     len(run.text) < 6 and is_currency(run.text) and _WHOLE_AMOUNT.fullmatch(whole.text)
                 ):
                     glue = " "
@@ -153,8 +153,11 @@ def _holds(outer: Node, inner: Node) -> bool:
     return outer.first <= inner.first and inner.last <= outer.last
 
 
-def _wraps(line: str, following: str) -> bool:
-    """Whether a break only wraps running text."""
+def _wraps(whole: Run, following: str) -> bool:
+    """Whether a break only wraps a linked heading, or running text."""
+    line = whole.text
+    if whole.context.flags & HEADING and whole.link is not None:
+        return True
     if len(line) < (30 if is_unspaced(line) else 60) or ":" in following[:25] or "：" in following[:10]:
         return False
     return line.count(" ") > 7 and (following[0].islower() or (line[-1].islower() and len(following) > 60))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from urllib.parse import urlsplit
 
 from annotator.annotation.assignment import Assigned, assign, worth_weighing
@@ -12,7 +13,7 @@ from annotator.annotation.evidence import EvidenceFinder
 from annotator.annotation.items import ItemMaker
 from annotator.annotation.joining import Joiner
 from annotator.annotation.lexicon import Lexicon, lexicon_of
-from annotator.annotation.links import record_images, record_link
+from annotator.annotation.links import record_images, record_links
 from annotator.annotation.looks import Looks
 from annotator.annotation.options import Option, families, options_of
 from annotator.annotation.pieces import Piece
@@ -109,13 +110,14 @@ def label_records(records: Sequence[Subtrees], page: Page, ontology: Ontology, l
     values = labeller.value_round(titles)
     assigned = [row | title for row, title in zip(values.assign(labeller.lexicon), named, strict=True)]
     items = ItemMaker(labeller.lexicon, labeller.locale, least_confidence).make(labeller.runs, values.pieces, assigned)
+    urls, images = record_links(records, titles, chain(*assigned), page), record_images(records, page)
     return [
         Record(
             items=own_items,
             text=page.tree.text_of(record),
             paths=tuple([node.selector for node in record if node.tag != "#text"]),
-            url=record_link(record, title, page),
+            url=url,
             image=image,
         )
-        for record, own_items, title, image in zip(records, items, titles, record_images(records, page), strict=True)
+        for record, own_items, url, image in zip(records, items, urls, images, strict=True)
     ]

@@ -26,6 +26,7 @@ _STYLES = {
 }  # fmt: skip
 _BAR = re.compile(r" [|•·ㅣ] ")
 _SAMPLE = 4
+CONSTANT = "is the same in each record"
 
 
 class Looks:
@@ -54,11 +55,7 @@ class Looks:
             common["counts up"] = 1.0
         own: dict[Slot, Cues] = {}
         for slot in column.slots.values():
-            size = (
-                1
-                if "is the same in each record" in common
-                else 1 + (_SAMPLE - 1) * len(slot.pieces) // len(column.pieces)
-            )
+            size = 1 if CONSTANT in common else 1 + (_SAMPLE - 1) * len(slot.pieces) // len(column.pieces)
             own[slot] = self._of_pieces(spread(slot.pieces, size) if size > 1 else slot.pieces[:1], titles)
         if len(own) == 1:
             yield from ((slot, common | cues) for slot, cues in own.items())
@@ -94,10 +91,10 @@ class Looks:
         cues["base"] = 1.0
         cues["is missing from records"] = 1 - min(1.0, len(pieces) / self._count)
         if run.attribute:
-            cues["is an attribute"] = 1.0
+            cues["is drawn by a class name" if run.attribute == "class" else "is an attribute"] = 1.0
         if len(pieces) > 1:
             distinct = len({piece.text for piece in pieces})
-            cues["is the same in each record" if distinct == 1 else "repeats values"] = 1 - distinct / len(pieces)
+            cues[CONSTANT if distinct == 1 else "repeats values"] = 1 - distinct / len(pieces)
         return cues
 
     def _title_signs(self, piece: Piece) -> list[str]:
@@ -108,6 +105,8 @@ class Looks:
             signs.append("goes on to name its maker")
         if self._lexicon.lookup(piece.text).instance:
             signs.append("is an instance")
+        if run.attribute and any(8 < len(other.text) < len(run.text) and other.text in run.text for other in runs):
+            signs.append("wraps another text in more words")
         if _BAR.search(piece.text):
             signs.append("has bars between its parts")
         if any(span.kind in (Kind.MONEY, Kind.ISBN, Kind.DURATION) for span in scan(piece.text[:60])):

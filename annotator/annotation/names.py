@@ -6,11 +6,14 @@ from string import ascii_letters
 from annotator.annotation.lexicon import UNSPACED, Lexicon, fold, is_unspaced
 from annotator.ontology.model import Phrase
 
-_SEPARATOR = re.compile(r"\s*(?:[;；、，／|]|\s[/·•+]\s|/(?=\s)|(?<=\w{3})/(?=\w{3})|(?<=[^\x00-\xff])/)\s*")
+_SEPARATOR = re.compile(
+    r"\s*(?:[;；、，／|]|\s[/·•+–]\s|(?<=\w)\*(?=\w)|/(?=\s)|(?<=\w{3})/(?=\w{3})|(?<=[^\x00-\xff])/)\s*"
+)
 _WORD = re.compile(r"[^\s,.]+\.?")
 _ORIGIN = re.compile(rf"^[\[(（【〔][{UNSPACED}]{{1,5}}[\])）】〕]\s*")  # "[美]"
 _LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]]?\.?$")
 _FULL_STOP = re.compile(r"[ ,](?:[^\W\d]{5,}|\S+[)\d])\. ")  # too long for an abbreviation
+_OPEN_LIFE = re.compile(r", \d{4}- [a-z].*")  # and a role after it
 _TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
 _NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
 _SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
@@ -69,7 +72,7 @@ def split_names(text: str, lexicon: Lexicon) -> list[str]:
     if text.count(" ") == 1 and text.replace(" ", "").isalpha() and text.istitle():
         return [text]
     names = []
-    groups = _outside_brackets(_SEPARATOR, text)
+    groups = _outside_brackets(_SEPARATOR, _OPEN_LIFE.sub("", text) if "- " in text and ";" not in text else text)
     for group in groups:
         for part in _split_at_conjunctions(_trim(group, lexicon), lexicon):
             names += _split_at_commas(part, lexicon, surely_one=len(groups) > 1 and ";" in text)

@@ -17,6 +17,7 @@ from annotator.weights import Cues, load_weights, weigh
 
 _PRINTED = (cue.LABEL, cue.MARK, cue.LEAD_IN, cue.LOOSE_LABEL)
 _HARD = frozenset({*_PRINTED, cue.PROPERTY, cue.INSTANCE})
+_MARKED = _HARD | {cue.NEAR_NAME}
 _METHODS: dict[str, Method] = {
     **dict.fromkeys((*_PRINTED, cue.EARLIER_LABEL), "label"), cue.PROPERTY: "markup", cue.INSTANCE: "instance",
 }  # fmt: skip
@@ -116,7 +117,7 @@ def options_of(
     after_date = piece.previous is not None and piece.previous.kind in (Kind.DATE, Kind.YEAR)
     is_cut_out = bool(piece.overlaps) and not piece.is_whole and not after_date
     look_scores: dict[str, float] = {}
-    described = _described(slot, types, concepts)
+    described = _described(slot, types, concepts) or _stated(piece.kind, evidence, concepts)
     for concept in described or concepts:
         (family, is_first), own = concepts[concept], evidence.get(concept)
         fits = concept.type in types
@@ -130,11 +131,11 @@ def options_of(
                 cues[name] = value
         if not fits:
             cues["it is not written as such values are"] = 1.0
-        if concept.expected:
+        if concept.expected and not _is_marked_as_kin(concept, evidence):
             cues["most records have the concept"] = 1.0
         if is_first and SECOND_NAME in looks and concept.type is ValueType.PERSON and _HARD.isdisjoint(cues):
             continue
-        if not is_first and family != UNGUESSED and _HARD.isdisjoint(cues) and SECOND_NAME not in looks:
+        if not is_first and family != UNGUESSED and _MARKED.isdisjoint(cues) and SECOND_NAME not in looks:
             cues["an earlier concept has the same type"] = 1.0
         weights = family_weights(family)
         if piece.kind is None and cue.LABEL in cues and concept.type is not ValueType.TITLE:
@@ -147,6 +148,12 @@ def options_of(
             look_scores[family] = weigh(looks, weights)
         score = look_scores[family] + weigh(cues, weights)
         yield Option(score, concept, family, looks, cues, score)
+
+
+def _is_marked_as_kin(concept: Concept, evidence: Evidence) -> bool:
+    """Whether the page says that a value is another concept of the same type: a translator, not an author."""
+    marked = [other for other, cues in evidence.items() if other.type is concept.type and not _MARKED.isdisjoint(cues)]
+    return bool(marked) and concept not in marked
 
 
 def _described(slot: Slot, types: frozenset[ValueType], concepts: Mapping[Concept, object]) -> list[Concept]:
@@ -163,6 +170,13 @@ def _described(slot: Slot, types: frozenset[ValueType], concepts: Mapping[Concep
     return [each for each in concepts if each in fitting or each.former_of in names or each in slot.instance_of]
 
 
+def _stated(kind: Kind | None, evidence: Evidence, concepts: Mapping[Concept, object]) -> list[Concept]:
+    """Microdata on a name is as good as a label. On an amount it is not: a list price is a "price" too."""
+    stated = [concept for concept, cues in evidence.items() if cue.PROPERTY in cues and concept in concepts]
+    named = kind is None and all(concept.type in (ValueType.PERSON, ValueType.ORGANIZATION) for concept in stated)
+    return stated if named else []
+
+
 def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
     """Whether evidence is firm enough for a concept that is never guessed, or whose type the text lacks."""
     piece = slot.pieces[0]
@@ -176,8 +190,6 @@ def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
         )
     if piece.is_whole:
         return False
-    if concept.type is ValueType.RATING and piece.run.attribute == "class":
-        return True
     if cue.INSTANCE in cues:
         return True
     if concept.type in WORDY_TYPES:

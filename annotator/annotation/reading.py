@@ -75,7 +75,7 @@ class PageReader:
         text = " ".join(tree.texts)
         counts: set[int] = set()
         places: set[int] = set()
-        denial = None
+        headings, denial = [], None
         for start, end, phrase in self._lexicon.find_statements(fold(text)):
             node = tree.text_nodes[self._text_at(start)]
             if phrase is Phrase.NO_RESULTS:
@@ -93,7 +93,9 @@ class PageReader:
                 places.add(node.first)
                 if count == 0 and denial is None and tree.link_length((node,)) == 0 and is_shown(node):
                     denial = f"{near[0]} {text[start:end]}"
-        return Statements(frozenset(counts), sorted(places), denial)
+            elif tree.length((node,)) < 50 and tree.link_length((node,)) == 0:
+                headings.append(node.first)
+        return Statements(frozenset(counts), sorted(places), headings, denial)
 
     def _text_at(self, offset: int) -> int:
         lengths = self._page.tree.lengths

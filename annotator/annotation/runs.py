@@ -94,7 +94,7 @@ class RunReader:
     def _read(
         self, nodes: Sequence[Node], context: Context, link: Node | None, header: str | None, headers: Sequence[str]
     ) -> None:
-        texts, runs, known = self._tree.texts, self._runs, context.children
+        texts, runs = self._tree.texts, self._runs
         for node in nodes:
             tag = node.tag
             if tag == "#text":
@@ -110,14 +110,12 @@ class RunReader:
             if tag == "br":
                 self._line += 1
                 continue
-            attributes = node.attributes
-            cell = node.position if tag == "td" else 0
-            inner = known.get((tag, attributes.get("class"), attributes.get("style"), cell)) or context.child(
-                node, cell
-            )
-            if (
-                attributes and (node.first == node.last or (len(texts[node.first]) < 6 and _is_symbol(node, texts)))
-            ) or ("aria-label" in attributes and self._tree.length((node,)) < 12 and _states_a_rating(node)):
+            inner = context.child(node, node.position if tag == "td" else 0)
+            if (attributes := node.attributes) and (
+                node.first == node.last
+                or (len(texts[node.first]) < 6 and _is_symbol(node, texts))
+                or ("aria-label" in attributes and self._tree.length((node,)) < 12 and _states_a_rating(node))
+            ):
                 self._read_empty(node, inner, link, header)
             if not node.children:
                 self._line += inner.block

@@ -32,7 +32,8 @@ TYPES_OF: dict[Kind | None, frozenset[ValueType]] = {
 }
 
 SEPARATOR = re.compile(
-    r" (?!(?<=\d )[-–] \d)[-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜ㅣ│；;]|\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))"
+    r" (?!(?<=\d )[-–] \d)[-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜ㅣ│；;]|"
+    r"\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))"
 )
 COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
 OPENERS, CLOSERS = "([（【", ")]）】"
@@ -71,7 +72,10 @@ def is_prose(text: str) -> bool:
     if is_unspaced(text[:40]) and text.count(" ") * 8 < len(text):
         return text.count("，") + text.count("。") >= 2 and text.count("：") < 3
     if len(text) < 100:
-        return False
+        # A short text must be a whole sentence, with nothing that parts values.
+        words = text.split(" ")
+        sentence = text[0].isupper() and text[-1] == "." and not SEPARATOR.search(text) and ":" not in text
+        return sentence and len(words) > 11 and sum(map(str.islower, words)) > 0.6 * len(words)
     if len(text) > 600 and text.count(",") * 30 < len(text):
         return True
     words = text[:300].split(" ")

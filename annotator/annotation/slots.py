@@ -1,5 +1,6 @@
 """Align the pieces of all records into slots, so that a column is labelled and not a cell."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from annotator.annotation.segments import WORDY_TYPES
 from annotator.ontology.model import ValueType
 from annotator.values import Kind
 
+_TALLY = re.compile(r"\d[\d,.]* [a-zé]+")  # "12 editions"
 LONG_TEXT = "a long text"
 _DATES: dict[Kind | None, Kind | None] = {Kind.YEAR: Kind.DATE}
 
@@ -91,6 +93,7 @@ def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
     instance_of: Concepts = ()
     worded_as: Concepts = ()
     hits, length = piece.segment.hits, len(piece.segment.text)
+    tally = _TALLY.fullmatch(piece.text) is not None
     for start, end, meaning in hits:
         if meaning.instance and end - start >= length - 1:
             instance_of += meaning.instance
@@ -103,6 +106,8 @@ def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
                 telling and ((end - start) * 3 >= length or start == piece.segment.start)
             )
             for concept in meaning.word + (meaning.instance if covering else ()):
+                if tally and concept.type is ValueType.ORGANIZATION:
+                    continue
                 if concept not in worded_as and concept.type in WORDY_TYPES | {ValueType.MONEY, ValueType.MONEY_RANGE}:
                     worded_as += (concept,)
     return instance_of, () if instance_of else worded_as

@@ -11,7 +11,7 @@ from annotator.page.tree import HEADING, IMAGE, INPUT, LINK, TEXT
 from annotator.weights import Cues, mean_cues
 
 _RANK = re.compile(r"\W{0,2}(\d{1,4})(?!\d)")
-_TALLY = re.compile(r"\D{1,60}?[(\[]?\d[\d.,]*[)\]]?")
+_TALLY = re.compile(r"\D{0,60}?[^\d$£€¥￥₩][(\[]?\d+(?:[.,]\d{3})*[)\]]?")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -30,12 +30,19 @@ def build_cues(sample: Sequence[Subtrees], tree: Tree) -> Cues:
             addresses.append(address := longest.get("href"))
             cues |= _link_cues(links, record, shape)
             cues["long link"] = min(len(tree.text_of((longest,)).encode()), 40) / 40
+            cues["is a bare short link"] = (
+                len(links) == 1 and IMAGE not in shape and _is_short_link(longest, record, tree)
+            )
             cues["addresses hold numbers"] = _DIGITS.search(address) is not None
         each.append(cues)
     cues = mean_cues(each)
     if len(addresses) > 1:
         cues["addresses differ"] = (len(set(addresses)) - 1) / (len(addresses) - 1)
     return cues
+
+
+def _is_short_link(link: Node, record: Subtrees, tree: Tree) -> bool:
+    return tree.length(record) == tree.length((link,)) and len(tree.text_of(record).encode()) < 16
 
 
 def _link_cues(links: Sequence[Node], record: Subtrees, shape: str) -> Cues:

@@ -1,9 +1,12 @@
 """Lists that are split over several containers: the rows of a grid, or the sections of a page."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from annotator.mining.lists import RecordList, Template, class_names, container_of
 from annotator.page import Node, Tree
+from annotator.page.visibility import is_hidden
 
 _HIGHEST = 8  # levels up to the ancestor that cousins share
 
@@ -40,7 +43,7 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
     model, shape, nodes = template.model, tree.shape, tree.nodes
     size = len(template.typical)
     opening = template.typical[: 2 if size < 12 else 3]
-    known, found = set(members), []
+    known, found, starts = set(members), [], [member.start for member in members]
     index, end = ancestors[-1].start, ancestors[-1].end
     while (index := shape.find(opening, index, end)) >= 0:
         node = nodes[index]
@@ -50,17 +53,25 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
             continue
         if not size * 0.4 <= node.end - node.start <= size * 2.5 or node.last == node.first:
             continue
-        if node.start < members[0].start < node.end:
-            continue
+        before = bisect_left(starts, node.end) - 1
+        if before >= 0 and members[before].end > node.start:
+            continue  # it holds a member, or lies within one
         same_class = bool(template.classes) and template.classes <= class_names(node)
         indented = ancestors[0].start <= node.start < ancestors[0].end and container_of(node) is not ancestors[0]
         if not same_class and not ((indented or _same_path(node, model)) and _same_classes(node, model, template)):
             continue
         if template.likeness(node) >= (0.5 if same_class else 0.65):
             level = next(level for level, each in enumerate(ancestors) if each.start <= node.start < each.end)
-            found.append((level, node))
+            if not _is_set_aside(node, ancestors[level]):
+                found.append((level, node))
             index = node.end
     return found
+
+
+def _is_set_aside(node: Node, shared: Node) -> bool:
+    """Whether a cousin is in a hidden box or an aside that the list is not in."""
+    boxes = takewhile(lambda box: box is not shared, node.ancestors())
+    return any(box.tag == "aside" or is_hidden(box) for box in boxes)
 
 
 def _same_path(one: Node | None, other: Node | None) -> bool:

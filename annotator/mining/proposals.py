@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from annotator.mining.cousins import cousin_lists, joined_sections
-from annotator.mining.lists import RecordList, Template, parts_of
+from annotator.mining.lists import RecordList, Subtrees, Template, parts_of
 from annotator.mining.siblings import is_tall_enough, sibling_lists
 from annotator.mining.similarity import Comparer
 from annotator.mining.stretches import openers_by_lead, stretches
@@ -11,6 +11,7 @@ from annotator.page import Node, Tree
 from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS, TEXT
 
 _NEVER_RESULTS = frozenset({"nav", "footer", "button", "label", "noscript"})
+_MOST_TEXTS = 100  # a member with more may be a section, with records of its own
 
 
 def propose_lists(comparer: Comparer) -> list[RecordList]:
@@ -78,8 +79,13 @@ def _lists_in(parts: Sequence[Node], comparer: Comparer, explained: set[Node]) -
             if (key := (group[0], group[-1], len(group))) not in tried:
                 tried.add(key)
                 records = stretches(parts, group, tree)
-                if records and len(records) > 1 and len(tree.shape_of(records[0])) >= comparer.settings.min_size:
+                if records and len(records) > 1 and _is_large_enough(records[0], comparer):
                     yield RecordList(records, "stretches")
+
+
+def _is_large_enough(record: Subtrees, comparer: Comparer) -> bool:
+    large = record[-1].end - record[0].start >= comparer.settings.min_size
+    return large and any(is_tall_enough(node, comparer) for node in record)
 
 
 def _is_worth_extending(members: Sequence[Node], template: Template, tree: Tree) -> bool:
@@ -89,7 +95,8 @@ def _is_worth_extending(members: Sequence[Node], template: Template, tree: Tree)
 def _plain_members(members: Sequence[Node], template: Template) -> list[Node]:
     """All but the largest, and any unlike the rest: looking inside those is enough."""
     largest = max(members, key=lambda node: node.end - node.start)
-    return [member for member in members if member is not largest and template.likeness(member) >= 0.6]
+    small = [member for member in members if member is not largest and member.last - member.first < _MOST_TEXTS]
+    return [member for member in small if template.likeness(member) >= 0.6]
 
 
 def propose_singles(comparer: Comparer) -> list[RecordList]:

@@ -51,7 +51,7 @@ class Miner:
 
     def choose(self, reader: Reader) -> Choice:
         if not self._page.tree.texts:
-            return Choice(None, "the page has no text; its content may be built by scripts")
+            return Choice(None, f"the page has no text{self._elsewhere()}")
         finder, weights = CueFinder(self._page, reader), load_weights("lists")
         bar, denial = weigh(finder.cues_for_none(), weights), reader.statements.denial
         ranked, least_promise = [], 0.0
@@ -66,16 +66,24 @@ class Miner:
         if ranked:
             score, best = max(ranked, key=lambda pair: pair[0])
             if score > bar or (self._page.narrowed and denial is None):
-                return Choice(without_strangers(best, self._page.tree))
+                return Choice(without_strangers(best, self._page.tree, reader.statements))
         if denial is not None:
             return Choice(None, f'the page says "{denial}"')
-        return Choice(None, "nothing on the page looks like a list of results; it may be built by scripts")
+        return Choice(None, f"nothing on the page looks like a list of results{self._elsewhere()}")
+
+    def _elsewhere(self) -> str:
+        document = self._page.document
+        if document.css_first("frame"):
+            return "; its content is in frames, each of which is a page of its own"
+        return "; its content may be built by scripts" if document.css_first("script") else ""
 
     def options(self, reader: Reader) -> list[tuple[RecordList | None, Cues]]:
         """Every answer that `choose` weighs, with its cues."""
         finder = CueFinder(self._page, reader)
         tree, candidates = self._page.tree, self.lists + self.singles
-        answers = [(without_strangers(each, tree), finder.cues(each, self.lists)) for each in candidates]
+        answers = [
+            (without_strangers(each, tree, reader.statements), finder.cues(each, self.lists)) for each in candidates
+        ]
         return [(None, finder.cues_for_none()), *answers]
 
     def _promise(self, candidate: RecordList) -> float:

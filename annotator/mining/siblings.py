@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from annotator.mining.lists import Template, spread
 from annotator.mining.similarity import Comparer
 from annotator.page import Node, Tree
-from annotator.page.tree import HEADER_CELL, TEXT
+from annotator.page.tree import HEADER_CELL, LINK, TEXT
 
 _MOST_CORES = 12  # further shapes are left for a list to grow over
 _MOST_SEEDS = 3
@@ -31,9 +31,18 @@ def sibling_lists(parts: Sequence[Node], comparer: Comparer) -> Iterator[tuple[T
                 del members[0]
             if len(members) > 1 and is_tall_enough(template.model, comparer):
                 taken.update(members)
+                members = _lead_item(parts, members, template) + members
                 yield template, core, members
                 if len(core) * 4 > len(siblings) * 3:
                     break
+
+
+def _lead_item(parts: Sequence[Node], members: Sequence[Node], template: Template) -> list[Node]:
+    """The first result may be the same build in an element of another kind."""
+    if len(members) < 3 or len(template.typical) < 8 or LINK not in template.typical:
+        return []
+    lead = parts[max(parts.index(members[0]) - 1, 0)]
+    return [lead] if lead.tag != members[0].tag and template.likeness(lead) >= 0.7 else []
 
 
 def _cores(siblings: Sequence[Node], comparer: Comparer) -> list[list[Node]]:

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 
-from annotator.mining.lists import RecordList, Subtrees, spread
+from annotator.mining.lists import RecordList, Subtrees, parts_of, spread
+from annotator.mining.reader import Statements
 from annotator.mining.similarity import sequence_similarity
 from annotator.page import Tree
 from annotator.page.tree import IMAGE, LINK
@@ -14,8 +15,10 @@ _QUERY_VALUES = re.compile(r"=[^&]*")
 _SAMPLE = 6
 
 
-def without_strangers(found: RecordList, tree: Tree) -> RecordList:
+def without_strangers(found: RecordList, tree: Tree, statements: Statements) -> RecordList:
     records = found.records
+    if found.kind == "single":
+        return RecordList([_after_count(records[0], statements)], "single")
     if len(records) < 4:
         return found
     sample = spread(records[len(records) // 6 + 1 : -1], _SAMPLE)
@@ -45,6 +48,15 @@ def without_strangers(found: RecordList, tree: Tree) -> RecordList:
         end -= 1
     kept = [each for each in records[start:end] if is_plain(each) or (belongs(each, 0.4) and not is_strip(each))]
     return RecordList(kept, found.kind) if kept else found
+
+
+def _after_count(record: Subtrees, statements: Statements) -> Subtrees:
+    """A lone record with no wrapper shares its box with the line that counts the results."""
+    parts = parts_of(record[0])
+    for index, part in enumerate(parts[:3]):
+        if part.last < record[0].last and any(part.first <= place < part.last for place in statements.places):
+            return tuple(parts[index + 1 :]) if part.last - part.first < 6 else record
+    return record
 
 
 def _traits(record: Subtrees, tree: Tree) -> set[Hashable]:

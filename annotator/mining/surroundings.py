@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from annotator.mining.lists import RecordList, Subtrees, container_of, parts_of
 from annotator.mining.reader import Reader
 from annotator.page import Node, Tree
-from annotator.page.tree import INPUT, SELECT
+from annotator.page.tree import HEADING, INPUT, SELECT
 from annotator.page.visibility import is_hidden
 from annotator.weights import Cues
 
@@ -52,12 +52,18 @@ class Surroundings:
         cues["cells of one row"] = element.tag == "td" and candidate.kind == "siblings"
         before = tree.texts[max(first.first - 3, 0) : first.first + single]
         cues["under a side heading"] = any(map(self._reader.heads_an_aside, before))
-        places = self._reader.statements.places
-        if index := bisect_right(places, first.first):
-            cues["follows a count of results"] = 1 / (1 + (first.first - places[index - 1]) / 15)
+        statements = self._reader.statements
+        for name, places in (("a count of results", statements.places), ("a heading of results", statements.headings)):
+            if index := bisect_right(places, first.first):
+                cues[f"follows {name}"] = 1 / (1 + (first.first - places[index - 1]) / 15)
+        cues["holds a side heading"] = any(self._holds_an_aside(record) for record in sample[-2:])
         cues["precedes a pager"] = _holds_page_numbers(tree.texts[last.last : last.last + 14])
         cues["follows a choice of order"] = SELECT in tree.shape[max(first.start - 40, 0) : first.start]
         return cues | self._alone(first) if single else cues
+
+    def _holds_an_aside(self, record: Subtrees) -> bool:
+        headings = islice(self._tree.find(HEADING, record), 3)
+        return any(self._reader.heads_an_aside(self._tree.text_of((heading,))) for heading in headings)
 
     def _alone(self, node: Node) -> Cues:
         shape, places = self._tree.shape_of((node,)), self._reader.statements.places

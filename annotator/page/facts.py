@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from annotator.errors import AnnotatorError
+from annotator.page.addresses import is_web_address, joined
 from annotator.page.markup import parse_html
 from annotator.page.tree import Tree, build_tree
 
@@ -31,19 +31,19 @@ class Page:
         address = address.strip()
         if self.base is None or address.startswith(("https://", "http://")):
             return address
-        return _join(self.base, address)
+        return joined(self.base, address)
 
 
 def read_page(html: str, base_url: str | None = None, within: str | None = None) -> Page:
     """Parse a page, or the parts of it that a CSS selector matches."""
-    if base_url is not None and not _is_web_address(base_url):
+    if base_url is not None and not is_web_address(base_url):
         raise AnnotatorError(f"the base URL must start with http:// or https://, which {base_url!r} does not")
     document = parse_html(html)
     stated = _head_facts(document)
     saved_from = _SAVED_FROM.search(html, 0, 1000)
     addresses = (base_url, saved_from and saved_from[1], stated.get("canonical"), stated.get("og:url"))
-    url = next((address for address in addresses if address and _is_web_address(address)), None)
-    base = _join(url or "", stated.get("base", ""))
+    url = next((address for address in addresses if address and is_web_address(address)), None)
+    base = joined(url or "", stated.get("base", ""))
     root = document.root.attributes if document.root else {}
     language = root.get("lang") or root.get("xml:lang") or stated.get("content-language") or stated.get("og:locale")
     return Page(
@@ -52,7 +52,7 @@ def read_page(html: str, base_url: str | None = None, within: str | None = None)
         title=stated.get("title", ""),
         language=(language or "").replace("_", "-"),
         url=url,
-        base=base if _is_web_address(base) else url,
+        base=base if is_web_address(base) else url,
         query_words=_query_words(document),
         narrowed=within is not None,
     )
@@ -101,18 +101,3 @@ def _is_outermost_in_body(element: LexborNode, chosen: dict[int, LexborNode]) ->
     while parent is not None and parent.tag != "body" and parent.mem_id not in chosen:
         parent = parent.parent
     return parent is not None and parent.tag == "body"
-
-
-def _join(base: str, address: str) -> str:
-    try:
-        return urljoin(base, address)
-    except ValueError:  # such as an unclosed bracket in the host
-        return address
-
-
-def _is_web_address(address: str) -> bool:
-    try:
-        parts = urlsplit(address)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.netloc)

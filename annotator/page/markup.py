@@ -21,14 +21,14 @@ _BARE_TABLE_PART = re.compile(r"\s*(?:<!--[^>]*>\s*)*<(?:tr|td|th|tbody|thead)[\
 def to_html(page: Markup) -> str:
     """The page's markup as text. A `str` is markup already, and never a path."""
     if isinstance(page, str):
-        return page
+        return page.removeprefix("\ufeff")
     if isinstance(page, bytes):
         return _decode(page)
     if isinstance(page, os.PathLike):
         try:
             return _decode(Path(page).read_bytes())
         except OSError as error:
-            raise PageError(error.strerror or str(error)) from error
+            raise PageError(f"{os.fspath(page)}: {error.strerror}") from error
     from lxml import etree
 
     if not isinstance(page, etree._Element | etree._ElementTree):
