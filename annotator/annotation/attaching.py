@@ -12,6 +12,7 @@ from annotator.annotation.names import name_likeness
 from annotator.annotation.pieces import RANGE_END, Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import TYPES_OF, Role, Segment
+from annotator.annotation.standings import is_other_amount
 from annotator.ontology.model import Phrase, ValueType
 from annotator.page import Node
 from annotator.values import Kind
@@ -109,7 +110,7 @@ class PieceReader:
 
     def _relabel_lone_amount(self, pieces: Sequence[Piece]) -> None:
         """A list price that is a record's only amount, and not struck out, is what the thing costs."""
-        amounts = [piece for piece in pieces if piece.kind is Kind.MONEY]
+        amounts = [piece for piece in pieces if piece.kind is Kind.MONEY and not is_other_amount(piece)]
         if len(amounts) == 1 and (label := amounts[0].label) and not amounts[0].run.context.flags & STRUCK:
             concept = self._lexicon.ontology.concept
             current = tuple([concept(each.former_of) if each.former_of else each for each in label.concepts])

@@ -70,7 +70,7 @@ class EvidenceFinder:
         if piece.kind is None:
             for pattern, concept in self._lexicon.patterns:
                 if matches := sum(len(each.text) < 150 and pattern.search(each.text) is not None for each in sample):
-                    note(PATTERN, (concept,), matches / len(sample))
+                    note(PATTERN, (concept,), max(matches / len(sample), evidence.get(concept, {}).get(PATTERN, 0)))
         return evidence
 
     def _from_markup(self, piece: Piece) -> list[tuple[str, Concepts]]:

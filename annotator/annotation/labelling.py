@@ -58,7 +58,7 @@ class Labeller:
     def title_round(self) -> Round:
         title = self.lexicon.title
         pieces = [title_pieces(runs, self.lexicon) if title else [] for runs in self.runs]
-        round_ = Round(pieces, align(pieces, {}))
+        round_ = Round(pieces, align(pieces, {}, self.lexicon))
         concepts = {title: self._families[title]} if title else {}
         for column in round_.alignment.columns.values():
             looks = self._looks.of_title(column)
@@ -79,7 +79,7 @@ class Labeller:
         standings = amount_standings(pieces, self.locale)
         for row, title in zip(pieces, titles, strict=True):
             standings |= name_standings(row, title) if title else {}
-        round_ = Round(pieces, align(pieces, standings))
+        round_ = Round(pieces, align(pieces, standings, self.lexicon))
         concepts = {concept: each for concept, each in self._families.items() if concept.type is not ValueType.TITLE}
         for column in round_.alignment.columns.values():
             if column.pieces[0] not in rests:

@@ -132,7 +132,7 @@ def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]
             index + 1 < len(parts)
             and len(parts) > 2
             and _is_inverted(parts[index], parts[index + 1], lexicon)
-            and (" " not in parts[index] or _is_given(parts[index + 1], lexicon))
+            and (" " not in parts[index] or is_given(parts[index + 1], lexicon))
         )
         names.append(", ".join(parts[index : index + 1 + pair]))
         index += 1 + pair
@@ -146,15 +146,15 @@ def _is_inverted(family: str, given: str, lexicon: Lexicon) -> bool:
     if _is_initials(words[0]) or _is_initials(words[-1]):
         return False
     if fold(given.partition(" ")[0]) in lexicon.given_names and fold(words[0]) not in lexicon.given_names:
-        return fold(words[0]) in lexicon.family_names or family.isupper() or _is_given(given, lexicon)
-    return _is_given(given, lexicon) and fold(words[0]) not in lexicon.given_names and "." not in family
+        return fold(words[0]) in lexicon.family_names or family.isupper() or is_given(given, lexicon)
+    return is_given(given, lexicon) and fold(words[0]) not in lexicon.given_names and "." not in family
 
 
 def _is_initials(word: str) -> bool:
     return word.isupper() and (len(word) < 3 or "." in word or (len(word) == 3 and not set(word[1:]) & set("AEIOUY")))
 
 
-def _is_given(text: str, lexicon: Lexicon) -> bool:
+def is_given(text: str, lexicon: Lexicon) -> bool:
     words = [fold(word).rstrip(".") for word in _WORD.findall(text.partition("(")[0])]
     return all(len(word) == 1 or word in lexicon.given_names or word in lexicon.particles for word in words)
 

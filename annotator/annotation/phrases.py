@@ -120,7 +120,7 @@ def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon
             return Segment(Role.LABEL, word, hit_start, hit_end, None, leads, exact=False)
     closes = not after or after[0] in ",.)]"
     counted = before.isdigit() and not after  # "10 Cassettes"
-    set_apart = (opens and closes and (before or after)) or (counted and len(before) < 3)
+    set_apart = (opens and closes and (before or after)) or (counted and len(before) < 3 and word[-1] != ".")
     if set_apart and of_types(meaning.instance, {ValueType.TERM}) and name_likeness(text[start:end], lexicon) != (1, 1):
         return Segment(Role.VALUE, word, hit_start, hit_end, hits=(hit,))
     return None

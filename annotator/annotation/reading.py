@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 
 from annotator.annotation.lexicon import fold, lexicon_of
 from annotator.annotation.segments import TYPES_OF
 from annotator.mining import Statements
 from annotator.ontology.model import Concept, Ontology, Phrase, ValueType
-from annotator.page import Page
+from annotator.page import Node, Page
 from annotator.page.visibility import is_shown
 from annotator.values import Kind, scan
 from annotator.weights import Cues, mean_cues
@@ -25,6 +26,10 @@ _TELLING = {
     Kind.YEAR: "holds a date",
     Kind.URL: "holds an address",
 }
+
+_BASKET = re.compile(
+    r"cart|basket|bag\b|korb|panier|carr[ie]|wagen|koszyk|корзин|购物车|購物車|カート|장바구니|[$£€]", re.IGNORECASE
+)
 
 
 class PageReader:
@@ -75,7 +80,7 @@ class PageReader:
         text = " ".join(tree.texts)
         counts: set[int] = set()
         places: set[int] = set()
-        headings, denial = [], None
+        headings, denial, paged = [], None, False
         for start, end, phrase in self._lexicon.find_statements(fold(text)):
             node = tree.text_nodes[self._text_at(start)]
             if phrase is Phrase.NO_RESULTS:
@@ -88,15 +93,23 @@ class PageReader:
             if found := _RANGE.search(text, max(start - 30, 0), end + 30):
                 counts.add(int(found[2]) - int(found[1]) + 1)
                 places.add(node.first)
+                paged = paged or int(found[1]) < int(found[2]) <= int(found[3].replace(",", "").replace(".", "")[:12])
             elif near:
-                counts.add(count := int(near[0].replace(",", "").replace(".", "")))
+                counts.add(int(near[0].replace(",", "").replace(".", "")))
                 places.add(node.first)
-                if count == 0 and denial is None and tree.link_length((node,)) == 0 and is_shown(node):
+                if near == ["0"] and denial is None and not _is_in_basket(node, text[max(start - 40, 0) : end + 20]):
                     denial = f"{near[0]} {text[start:end]}"
             elif tree.length((node,)) < 50 and tree.link_length((node,)) == 0:
                 headings.append(node.first)
-        return Statements(frozenset(counts), sorted(places), headings, denial)
+        return Statements(frozenset(counts), sorted(places), headings, None if paged else denial)
 
     def _text_at(self, offset: int) -> int:
         lengths = self._page.tree.lengths
         return bisect_right(range(len(lengths) - 1), offset, key=lambda index: lengths[index] + index) - 1
+
+
+def _is_in_basket(node: Node, around: str) -> bool:
+    """Whether "0 items" is not the page's answer: it is hidden, a link, or counts what is in the basket."""
+    boxes = list(islice(node.ancestors(), 4))
+    names = " ".join([f"{box.get('class')} {box.get('id')}" for box in boxes])
+    return any(box.tag == "a" for box in boxes) or not is_shown(node) or _BASKET.search(f"{names} {around}") is not None

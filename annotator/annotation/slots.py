@@ -4,13 +4,14 @@ import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from annotator.annotation.lexicon import Concepts
+from annotator.annotation.lexicon import Concepts, Lexicon
+from annotator.annotation.names import is_given
 from annotator.annotation.pieces import Piece
 from annotator.annotation.segments import WORDY_TYPES
 from annotator.ontology.model import ValueType
 from annotator.values import Kind
 
-_TALLY = re.compile(r"\d[\d,.]* [a-zé]+")  # "12 editions"
+_NO_BODY = re.compile(r"\d[\d,.]* [a-zé]+")  # "12 editions"
 LONG_TEXT = "a long text"
 _DATES: dict[Kind | None, Kind | None] = {Kind.YEAR: Kind.DATE}
 
@@ -43,7 +44,7 @@ class Alignment:
     rows: list[list[Slot]] = field(default_factory=list)
 
 
-def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str]) -> Alignment:
+def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str], lexicon: Lexicon) -> Alignment:
     alignment = Alignment()
     columns = alignment.columns
     for pieces in records:
@@ -76,7 +77,7 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str]) ->
             if kind is None:
                 standing = standing or (LONG_TEXT if len(piece.text) > 24 and len(piece.text.encode()) > 70 else "")
             own = (
-                (*own_words(piece), standing, piece.is_whole)
+                (*own_words(piece, lexicon), standing, piece.is_whole)
                 if piece.segment.hits
                 else ((), (), standing, piece.is_whole)
             )
@@ -88,12 +89,12 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str]) ->
     return alignment
 
 
-def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
+def own_words(piece: Piece, lexicon: Lexicon) -> tuple[Concepts, Concepts]:
     """The concepts that a piece is an instance of, and those whose words or instances it holds."""
     instance_of: Concepts = ()
     worded_as: Concepts = ()
     hits, length = piece.segment.hits, len(piece.segment.text)
-    tally = _TALLY.fullmatch(piece.text) is not None
+    no_body = _NO_BODY.fullmatch(piece.text) is not None
     for start, end, meaning in hits:
         if meaning.instance and end - start >= length - 1:
             instance_of += meaning.instance
@@ -105,8 +106,11 @@ def own_words(piece: Piece) -> tuple[Concepts, Concepts]:
             covering = (end - start) * 2 > length + 2 or (
                 telling and ((end - start) * 3 >= length or start == piece.segment.start)
             )
+            filed = piece.text.startswith(", ", end - piece.segment.start) and piece.text.count(",") == 1
+            if filed and is_given(piece.text.partition(", ")[2], lexicon):
+                continue  # "Fischer, Anna" is no publisher
             for concept in meaning.word + (meaning.instance if covering else ()):
-                if tally and concept.type is ValueType.ORGANIZATION:
+                if no_body and concept.type is ValueType.ORGANIZATION:
                     continue
                 if concept not in worded_as and concept.type in WORDY_TYPES | {ValueType.MONEY, ValueType.MONEY_RANGE}:
                     worded_as += (concept,)

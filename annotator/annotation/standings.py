@@ -50,7 +50,7 @@ def amount_standings(records: Sequence[Sequence[Piece]], locale: Locale) -> dict
         for text, each in zip(texts, read_column(ValueType.MONEY, texts, locale), strict=True)
     }
     for amounts in priced:
-        offers = [piece for piece in amounts if not _is_other_amount(piece)]
+        offers = [piece for piece in amounts if not is_other_amount(piece)]
         firsts: dict[float, Piece] = {}
         for piece in offers:
             firsts.setdefault(worth[piece.text], piece)
@@ -98,7 +98,7 @@ def _reduction(values: Sequence[float], offered: set[float]) -> dict[float, str]
     return {}
 
 
-def _is_other_amount(piece: Piece) -> bool:
+def is_other_amount(piece: Piece) -> bool:
     described = (piece.label.concepts if piece.label else ()) + (piece.mark.concepts if piece.mark else ())
     return piece.joint == RANGE_END or (bool(described) and not any(concept.guessed for concept in described))
 

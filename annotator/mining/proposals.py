@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from annotator.mining.cousins import cousin_lists, joined_sections
-from annotator.mining.lists import RecordList, Subtrees, Template, parts_of
+from annotator.mining.lists import RecordList, Subtrees, Template, container_of, parts_of
 from annotator.mining.siblings import is_tall_enough, sibling_lists
 from annotator.mining.similarity import Comparer
 from annotator.mining.stretches import openers_by_lead, stretches
@@ -121,6 +121,17 @@ def propose_singles(comparer: Comparer) -> list[RecordList]:
             if keeps_image and is_tall_enough(node, comparer) and (outer is None or not _is_item(outer.records[0][0])):
                 singles[node.first, node.last] = RecordList([(node,)], "single")
     return list(singles.values())
+
+
+def with_twins(single: RecordList) -> RecordList | None:
+    """A block with the few siblings that are named as it is. So short a list has no core to grow from."""
+    node = single.records[0][0]
+    name = node.get("class").split()[:1]
+    if (container := container_of(node)) is None or not (name or _is_item(node)):
+        return None
+    parts = [part for part in parts_of(container) if part.tag == node.tag and part.last > part.first]
+    twins = [(part,) for part in parts if part.get("class").split()[:1] == name]
+    return RecordList(twins, "siblings") if 1 < len(twins) < 4 else None
 
 
 def _is_item(node: Node) -> bool:

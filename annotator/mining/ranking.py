@@ -5,7 +5,7 @@ from functools import cached_property
 
 from annotator.mining.cues import CueFinder
 from annotator.mining.lists import RecordList, Subtrees, spread
-from annotator.mining.proposals import propose_lists, propose_singles
+from annotator.mining.proposals import propose_lists, propose_singles, with_twins
 from annotator.mining.reader import Reader
 from annotator.mining.similarity import Comparer
 from annotator.mining.strangers import without_strangers
@@ -15,9 +15,10 @@ from annotator.settings import Settings
 from annotator.weights import Cues, load_weights, weigh
 
 _SHORTLIST = 10
-_SINGLES = 24
-_DECISIVE = 4.0  # a list this far above "no results" needs no comparison with lone records
-_HOPELESS = 0.25  # nor with lists that have less than this share of its promise
+_SINGLES = 30
+# A list needs no comparison with lone records if it is this far above "no results", or this far and much of the page.
+_DECISIVE, _DECISIVE_IF_LARGE = 13.0, 7.0
+_HOPELESS = 0.25  # nor does it with lists that have less than this share of its promise
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,11 @@ class Miner:
 
     @cached_property
     def singles(self) -> list[RecordList]:
-        return sorted(propose_singles(self._comparer), key=self._promise_alone, reverse=True)[:_SINGLES]
+        """Lone records, and the short lists that those make with their twins."""
+        singles = sorted(propose_singles(self._comparer), key=self._promise_alone, reverse=True)[:_SINGLES]
+        known = {each.key for each in self.lists}
+        twins = {each.key: each for each in map(with_twins, singles) if each and each.key not in known}
+        return singles + list(twins.values())
 
     def likely_records(self) -> list[Subtrees]:
         """A few records of the likeliest lists, before any reader has had a say."""
@@ -58,8 +63,12 @@ class Miner:
         for each in self.lists:
             if (promise := self._promise(each)) < least_promise:
                 break
-            ranked.append((score := weigh(finder.cues(each, self.lists), weights), each))
-            if score > bar + _DECISIVE and len(each.records) > 3:
+            cues = finder.cues(each, self.lists)
+            ranked.append((score := weigh(cues, weights), each))
+            if (
+                score > bar + (_DECISIVE_IF_LARGE if cues["share of text"] > 0.3 else _DECISIVE)
+                and len(each.records) > 3
+            ):
                 least_promise = max(least_promise, promise * _HOPELESS)
         if not least_promise:
             ranked += [(weigh(finder.cues(each, self.lists), weights), each) for each in self.singles]

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from annotator.mining.lists import RecordList, Subtrees, container_of, parts_of
 from annotator.mining.reader import Reader
 from annotator.page import Node, Tree
-from annotator.page.tree import HEADING, INPUT, SELECT
+from annotator.page.tree import HEADING, INPUT, LINK, SELECT
 from annotator.page.visibility import is_hidden
 from annotator.weights import Cues
 
@@ -71,6 +71,18 @@ class Surroundings:
             "holds a count of results": bisect_right(places, node.last - 1) > bisect_left(places, node.first),
             "has a form to fill in": SELECT in shape or shape.count(INPUT) > 4,
         }
+        box = next((box for box in node.ancestors() if box.last - box.first > node.last - node.first), None)
+        if box is not None:
+            tree = self._tree
+            before, after = (
+                tree.lengths[node.first] - tree.lengths[box.first],
+                tree.lengths[box.last] - tree.lengths[node.last],
+            )
+            linked_before = tree.link_lengths[node.first] - tree.link_lengths[box.first]
+            cues["has a link just before it in its box"] = (
+                8 < linked_before <= before < 150 and tree.shape.count(LINK, box.start, node.start) < 3
+            )
+            cues["has more text after it in its box"] = tree.length((node,)) < after < 1500
         if (container := container_of(node)) is not None:
             others = [part for part in parts_of(container) if part.last > part.first and part is not node]
             cues["alone in its container"] = not others
