@@ -30,6 +30,7 @@ def warm_up(ontologies: set[Ontology | None]) -> None:
     """Load and compile the ontologies on a page of our own, so that no measured page is seen twice."""
     data = (Path(__file__).resolve().parent.parent / "result_pages" / "bookshop.html").read_bytes()
     etree.HTML(data)
+    to_json_lines("<p>Déjà vu, à côté".encode("cp1252"), None)  # loads the models that tell encodings apart
     for ontology in ontologies:
         for each in [ontology] if ontology else [None, *map(load_ontology, BUILT_IN)]:
             to_json_lines(data, each)

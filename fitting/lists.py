@@ -13,6 +13,7 @@ from fitting.loglinear import Decision
 
 # By the records left. An emptied page counts least: a real one would say that it found nothing.
 _WEIGHTS = {3: 0.3, 2: 0.34, 1: 0.44, 0: 0.02}
+_BOOK_WEIGHT = 0.4  # half of the pages list books, which must not make that the answer for any page
 
 
 def list_decisions(labelled: LabelledPage) -> list[Decision]:
@@ -44,7 +45,6 @@ def list_decision(labelled: LabelledPage, weight: float) -> Decision | None:
 def ontology_decisions(labelled: LabelledPage) -> list[Decision]:
     page = read_page(to_html(labelled.data))
     cues = fit_cues(page, Miner(page, Settings()), tuple(map(load_ontology, BUILT_IN)))
+    weight = labelled.weight * (_BOOK_WEIGHT if labelled.gold["domain"] == "book" else 1)
     rightness = [float(ontology.name == labelled.gold["domain"]) for ontology in cues]
-    return (
-        [Decision(labelled.site, list(cues.values()), rightness, labelled.weight)] if labelled.gold["records"] else []
-    )
+    return [Decision(labelled.site, list(cues.values()), rightness, weight)] if labelled.gold["records"] else []

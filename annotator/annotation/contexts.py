@@ -1,6 +1,7 @@
 """The place of a text within its record. Like places in different records are one object."""
 
 import re
+from collections.abc import Hashable
 from typing import Final
 
 from annotator.page import Node
@@ -39,7 +40,7 @@ class Context:
     def __init__(self, parent: "Context | None" = None, node: Node | None = None, cell: int = 0) -> None:
         self.parent = parent
         self.model = node  # the first element that was seen here
-        self.children: dict[tuple[str | int | None, ...], Context] = {}
+        self.children: dict[Hashable, Context] = {}
         self.tag = tag = node.tag if node else ""
         self.block = tag not in INLINE_TAGS
         self.names = node.get("class") if node else ""
@@ -71,6 +72,10 @@ class Context:
             self.steps = (*self.steps[-3:], self.tag)
 
     def child(self, node: Node, cell: int = 0) -> "Context":
-        get = node.attributes.get
-        key = (node.tag, get("class"), get("style"), get("itemprop") or get("property"), cell)
+        attributes = node.attributes
+        if attributes:
+            get = attributes.get
+            key: Hashable = node.tag, cell, get("class"), get("style"), get("itemprop") or get("property"), get("role")
+        else:
+            key = node.tag, cell
         return self.children.get(key) or self.children.setdefault(key, Context(self, node, cell))

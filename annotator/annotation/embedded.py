@@ -20,11 +20,11 @@ def embedded_properties(page: Page) -> dict[str, str]:
 
 
 def _statements(page: Page) -> Iterator[tuple[str, str]]:
-    for element in page.document.css('script[type="application/ld+json"], span.Z3988[title]'):
-        if element.tag == "span":
-            pairs = parse_qsl(element.attributes["title"] or "")
-            yield from ((key[4:], value) for key, value in pairs if key.startswith("rft."))
-            continue
+    for span in page.document.css("span.Z3988[title]") if "Z3988" in page.html else ():
+        yield from (
+            (key[4:], value) for key, value in parse_qsl(span.attributes["title"] or "") if key.startswith("rft.")
+        )
+    for element in page.document.css('script[type="application/ld+json"]') if "ld+json" in page.html else ():
         try:
             pending: list[tuple[str, object]] = [("", json.loads(element.text(), strict=False))]
         except (ValueError, RecursionError):

@@ -43,7 +43,7 @@ class EvidenceFinder:
         self._hints: dict[str, Concepts] = {"": ()}
         self._markup: dict[Context, tuple[Concepts, Concepts]] = {}
 
-    def find(self, slot: Slot) -> Evidence:
+    def find(self, slot: Slot, patterns: bool = True) -> Evidence:
         piece = slot.pieces[0]
         evidence: Evidence = {}
 
@@ -67,7 +67,7 @@ class EvidenceFinder:
         if self._embedded:
             for each in sample:
                 note(PROPERTY, self._hinted(self._embedded.get(fold(each.text), "")))
-        if piece.kind is None:
+        if piece.kind is None and patterns:
             for pattern, concept in self._lexicon.patterns:
                 if matches := sum(len(each.text) < 150 and pattern.search(each.text) is not None for each in sample):
                     note(PATTERN, (concept,), max(matches / len(sample), evidence.get(concept, {}).get(PATTERN, 0)))

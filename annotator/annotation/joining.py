@@ -59,7 +59,7 @@ class Joiner:
                 whole = joined[-1]
                 if run.line == last.line:
                     glue = _glue_number(whole, run)
-                    if glue is None and (last.link is run.link or len(whole.text) > 40):
+                    if glue is None and (last.link is run.link or len(whole.text) > 18):
                         following = runs[index + 1] if index + 1 < len(runs) else None
                         glue, open_text = self._glue_words(whole, last, run, following, open_text)
                 elif (run.node is whole.node and run.line == last.line + 1 and _wraps(whole, run.text)) or (
@@ -85,8 +85,9 @@ class Joiner:
             return glue, False
         if last.link is not run.link:
             resumes = following is not None and following.node is last.node and following.line == run.line
-            in_sentence = last.text[-1].islower() and whole.text.count(" ") > 6
+            in_sentence = last.text[-1].islower() and whole.text.count(" ") > 3
             prose = resumes and in_sentence and following is not None and len(following.text) > 20
+            prose = prose and (whole.text.count(" ") > 6 or is_prose(f"{whole.text} {following and following.text}"))
             return (glue, prose) if prose or (open_text and last.link is not None) else (None, False)
         if (
             whole.text[-1] in ":："

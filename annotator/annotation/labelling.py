@@ -57,13 +57,15 @@ class Labeller:
 
     def title_round(self) -> Round:
         title = self.lexicon.title
-        pieces = [title_pieces(runs, self.lexicon) if title else [] for runs in self.runs]
+        pieces = [title_pieces(runs, self._looks.fixed, self.lexicon) if title else [] for runs in self.runs]
         round_ = Round(pieces, align(pieces, {}, self.lexicon))
         concepts = {title: self._families[title]} if title else {}
         for column in round_.alignment.columns.values():
             looks = self._looks.of_title(column)
             for slot in column.slots.values():
-                round_.options[slot] = list(options_of(slot, looks, self._evidence.find(slot), concepts))
+                round_.options[slot] = list(
+                    options_of(slot, looks, self._evidence.find(slot, patterns=False), concepts)
+                )
         return round_
 
     def value_round(self, titles: Sequence[Piece | None]) -> Round:
@@ -95,10 +97,7 @@ def _around_title(
         return runs
     index, (before, after) = runs.index(title.run), rests[title]
     title.run.column = "title"
-    if any(
-        concept.expected and concept.type is ValueType.PLACE and pattern.match(title.text[:150])
-        for pattern, concept in lexicon.patterns
-    ):
+    if any(pattern.match(title.text[:150]) for pattern in lexicon.address_patterns):
         after = [title.run.part(title.text, "place"), *after]  # an address as the heading is both
     return [*runs[:index], *before, title.run, *after, *runs[index + 1 :]]
 

@@ -91,6 +91,9 @@ class Lexicon:
         self.types = frozenset(concept.type for concept in ontology.concepts)
         self.title = next((concept for concept in ontology.concepts if concept.type is ValueType.TITLE), None)
         self.patterns = [(re.compile(each), concept) for concept in ontology.concepts for each in concept.patterns]
+        self.address_patterns = [
+            pattern for pattern, concept in self.patterns if concept.expected and concept.type is ValueType.PLACE
+        ]
         self.instances: dict[tuple[Concept, str], Instance] = {}
         self._meanings: dict[str, Meaning] = {}
         self._hints: dict[str, Concepts] = {}

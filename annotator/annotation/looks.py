@@ -38,11 +38,14 @@ class Looks:
         self._lexicon = lexicon
         self._texts: dict[str, Cues] = {}
         self._records_with = Counter([text for runs in records for text in {run.text for run in runs}])
+        self.fixed = {text for text, count in self._records_with.items() if count == len(records) > 3}
         self._record_of = {run: runs for runs in records for run in runs}
 
     def of_title(self, column: Column) -> Cues:
         cues = self._of_column(column)
-        sample = spread(column.pieces, _SAMPLE - 1)
+        first = column.pieces[0]
+        likely = first.index < 3 or first.run.context.flags & (contexts.LINK | contexts.HEADING)
+        sample = spread(column.pieces, _SAMPLE - 1) if likely and CONSTANT not in cues else [first]
         for piece in sample:
             add_cues(cues, self._text_cues(piece.text), 1 / len(sample))
             add_cues(cues, dict.fromkeys(self._title_signs(piece), 1.0), 1 / len(sample))

@@ -41,7 +41,7 @@ class PageReader:
         self._votes: dict[str, Cues] = {}
 
     def vote(self, texts: Sequence[Sequence[str]]) -> Cues:
-        records = [" ".join([text[:80] for text in record])[:400] for record in texts[:3]]
+        records = [" ".join([text[:80] for text in record])[:320] for record in texts[:2]]
         for record in records:
             if record not in self._votes:
                 self._votes[record] = self._vote(record)

@@ -1,10 +1,10 @@
 """A record's own name: the texts that could be it, and what to trim from the one that is."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 
-from annotator.annotation.contexts import CONTROL
+from annotator.annotation.contexts import CONTROL, HEADING, LINK
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import name_likeness
 from annotator.annotation.pieces import Piece
@@ -18,10 +18,12 @@ _RESPONSIBILITY = re.compile(r" / | ?／ ?")
 _AREA = re.compile(r"\.? ?\. ?[-–—]{1,2} | -- ")
 _LAST_BRACKETS = re.compile(r"\s*[(（]([^()（）]{1,40})[)）]$")
 _LABEL = re.compile(r"([^:：]{1,20})[:：]\s*(?=\S)")
+_MOST_PIECES = 12
+_LATEST_PLAIN = 9  # a title that stands later in its record than this is a link or a heading
 
 
-def title_pieces(runs: Sequence[Run], lexicon: Lexicon) -> list[Piece]:
-    """Each whole run that could be a title."""
+def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon) -> list[Piece]:
+    """Each whole run that could be a title. `fixed` holds the texts that the template prints in every record."""
     pieces: list[Piece] = []
     label: Segment | None = None
     shown = 0
@@ -29,11 +31,19 @@ def title_pieces(runs: Sequence[Run], lexicon: Lexicon) -> list[Piece]:
         text = run.text
         if len(text) < 4 and not any(map(str.isalnum, text)):
             continue
+        if len(pieces) >= _MOST_PIECES:
+            break
+        prominent = run.context.flags & (LINK | HEADING)
+        if shown > _LATEST_PLAIN and not prominent:
+            continue
         meaning = lexicon.lookup(text)
         if (meaning.label or meaning.before) and run.link is None:
             label = Segment(Role.LABEL, text.rstrip(" :："), 0, 0, None, meaning.label + meaning.before)
             continue
         if run.context.flags & CONTROL or run.attribute == "class" or (Phrase.NOISE in meaning.phrases and " " in text):
+            continue
+        if label is None and text in fixed and not (prominent and shown < 3):
+            shown += run.attribute is None and len(text) > 1
             continue
         start = 0
         found = _LABEL.match(text) if ":" in text or "：" in text else None

@@ -10,6 +10,7 @@ from annotator.page import Node
 from annotator.page.tree import HEADER_CELL, LINK, STYLE_TAGS, TEXT
 
 Subtrees = tuple[Node, ...]  # one record: consecutive siblings, most often just one
+_LARGEST = 400  # tags of a record whose triples are worth comparing
 _T = TypeVar("_T")
 
 
@@ -74,8 +75,9 @@ class Template:
         """Similarity to the model, or, if higher, the share of its tag triples: repeats then do no harm."""
         shape = self._shape[node.start : node.end]
         if (known := self._likeness.get(shape)) is None:
-            known = self._comparer.similarity(self.model, node)
-            if known < 0.75 and len(self.typical) > 5 and len(shape) > len(self.typical) / 2:
+            ratio = len(shape) / len(self.typical)
+            known = self._comparer.similarity(self.model, node) if 0.25 <= ratio <= 4 else 0.0
+            if known < 0.75 and 5 < len(self.typical) < _LARGEST and 0.5 < ratio < 20:
                 known = max(known, self._shared_triples(shape))
             if (self._linked and LINK not in shape) or (
                 shape.count(HEADER_CELL) > 1 and HEADER_CELL not in self.typical

@@ -11,6 +11,7 @@ from annotator.page import Node, Tree
 from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS, TEXT
 
 _NEVER_RESULTS = frozenset({"nav", "footer", "button", "label", "noscript"})
+_OUTCLASSED = 0.015  # a container with less text than this share of a list's promise holds no rival to it
 _MOST_TEXTS = 100  # a member with more may be a section, with records of its own
 
 
@@ -24,13 +25,15 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
     containers = [tree.root]
     while containers:
         container = containers.pop()
-        if container in explained:
+        if container in explained or (tree.length((container,)) < least_text and container is not tree.root):
             continue
         parts = parts_of(container)
         if len(parts) > 1:
             for proposal in _lists_in(parts, comparer, explained):
-                proposals.setdefault(proposal.key, proposal)
-        for part in reversed(parts):
+                if proposals.setdefault(proposal.key, proposal) is proposal and len(proposal.records) > 5:
+                    least_text = max(least_text, int(promise(proposal, tree) * _OUTCLASSED))
+        # The largest goes first, since what it holds may spare a look at the others.
+        for part in sorted(parts, key=lambda part: lengths[part.last] - lengths[part.first]):
             length = lengths[part.last] - lengths[part.first]
             if (
                 length >= least_text
@@ -41,6 +44,16 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
     for joined in joined_sections([each for each in proposals.values() if each.kind == "stretches"], tree):
         proposals.setdefault(joined.key, joined)
     return list(proposals.values())
+
+
+def promise(candidate: RecordList, tree: Tree) -> float:
+    """A cheap guess: much text, spread evenly over records that are more than a link."""
+    records = candidate.records
+    lengths = sorted(map(tree.length, records))
+    cap = min(2 * lengths[(len(lengths) - 1) // 2], 400)
+    shape = tree.shape_of(records[len(records) // 2])
+    richness = min(shape.count(TEXT) + (IMAGE in shape), 4) * (1.0 if LINK in shape else 0.4)
+    return sum([min(length, cap) for length in lengths]) * richness
 
 
 def _is_menu(node: Node, tree: Tree) -> bool:

@@ -1,16 +1,16 @@
 """Choose the page's result list, or decide that it has none."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from annotator.mining.cues import CueFinder
 from annotator.mining.lists import RecordList, Subtrees, spread
-from annotator.mining.proposals import propose_lists, propose_singles, with_twins
+from annotator.mining.proposals import promise, propose_lists, propose_singles, with_twins
 from annotator.mining.reader import Reader
 from annotator.mining.similarity import Comparer
 from annotator.mining.strangers import without_strangers
 from annotator.page import Page
-from annotator.page.tree import HEADING, IMAGE, LINK, TEXT
+from annotator.page.tree import HEADING, IMAGE, LINK
 from annotator.settings import Settings
 from annotator.weights import Cues, load_weights, weigh
 
@@ -35,6 +35,7 @@ class Miner:
     def __init__(self, page: Page, settings: Settings) -> None:
         self._page = page
         self._comparer = Comparer(page.tree, settings)
+        self._promise = partial(promise, tree=page.tree)
 
     @cached_property
     def lists(self) -> list[RecordList]:
@@ -61,7 +62,7 @@ class Miner:
         bar, denial = weigh(finder.cues_for_none(), weights), reader.statements.denial
         ranked, least_promise = [], 0.0
         for each in self.lists:
-            if (promise := self._promise(each)) < least_promise:
+            if (own_promise := self._promise(each)) < least_promise:
                 break
             cues = finder.cues(each, self.lists)
             ranked.append((score := weigh(cues, weights), each))
@@ -69,7 +70,7 @@ class Miner:
                 score > bar + (_DECISIVE_IF_LARGE if cues["share of text"] > 0.3 else _DECISIVE)
                 and len(each.records) > 3
             ):
-                least_promise = max(least_promise, promise * _HOPELESS)
+                least_promise = max(least_promise, own_promise * _HOPELESS)
         if not least_promise:
             ranked += [(weigh(finder.cues(each, self.lists), weights), each) for each in self.singles]
         if ranked:
@@ -94,15 +95,6 @@ class Miner:
             (without_strangers(each, tree, reader.statements), finder.cues(each, self.lists)) for each in candidates
         ]
         return [(None, finder.cues_for_none()), *answers]
-
-    def _promise(self, candidate: RecordList) -> float:
-        """A cheap guess: much text, spread evenly over records that are more than a link."""
-        tree, records = self._page.tree, candidate.records
-        lengths = sorted(map(tree.length, records))
-        cap = min(2 * lengths[(len(lengths) - 1) // 2], 400)
-        shape = tree.shape_of(records[len(records) // 2])
-        richness = min(shape.count(TEXT) + (IMAGE in shape), 4) * (1.0 if LINK in shape else 0.4)
-        return sum(min(length, cap) for length in lengths) * richness
 
     def _promise_alone(self, candidate: RecordList) -> float:
         tree, record = self._page.tree, candidate.records[0]

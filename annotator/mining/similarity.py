@@ -9,7 +9,7 @@ from annotator.settings import Settings
 
 _BORDERLINE = 0.03  # this close to S, the exact distance may change the verdict
 _SMALL = 16  # nodes; the exact distance grows with the cube of this
-_LONGEST = 2000  # letters of a shape that are compared
+_LONGEST = 600  # letters of a shape that are compared
 
 # A letter and its children: the subtree that a shape lists in preorder.
 Outline = tuple[str, tuple["Outline", ...]]

@@ -1,14 +1,16 @@
 """What a page says about itself: its address, its language, and what was searched for."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from annotator.errors import AnnotatorError
 from annotator.page.addresses import is_web_address, joined
 from annotator.page.markup import parse_html
-from annotator.page.tree import Tree, build_tree
+from annotator.page.tree import INPUT, Tree, build_tree
 
 _WORD = re.compile(r"\w+")
 _SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+)")
@@ -18,6 +20,7 @@ _SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+)")
 class Page:
     """A parsed page."""
 
+    html: str
     document: LexborHTMLParser
     tree: Tree
     title: str
@@ -46,14 +49,17 @@ def read_page(html: str, base_url: str | None = None, within: str | None = None)
     base = joined(url or "", stated.get("base", ""))
     root = document.root.attributes if document.root else {}
     language = root.get("lang") or root.get("xml:lang") or stated.get("content-language") or stated.get("og:locale")
+    tree = build_tree(_tops(document, within))
+    fields = document.css("input") if within else (node.source for node in tree.find(INPUT, (tree.root,)))
     return Page(
+        html=html,
         document=document,
-        tree=build_tree(_tops(document, within)),
+        tree=tree,
         title=stated.get("title", ""),
         language=(language or "").replace("_", "-"),
         url=url,
         base=base if is_web_address(base) else url,
-        query_words=_query_words(document),
+        query_words=_query_words(fields),
         narrowed=within is not None,
     )
 
@@ -70,8 +76,8 @@ def _head_facts(document: LexborHTMLParser) -> dict[str, str]:
     return facts
 
 
-def _query_words(document: LexborHTMLParser) -> tuple[str, ...]:
-    for field in document.css("input[value]"):
+def _query_words(fields: Iterable[LexborNode]) -> tuple[str, ...]:
+    for field in islice(fields, 200):
         attributes = field.attributes
         if (attributes.get("type") or "text").lower() in ("text", "search"):
             words = _WORD.findall((attributes.get("value") or "").lower())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -11,7 +12,7 @@ STYLE_TAGS = frozenset(
 )
 INLINE_TAGS = STYLE_TAGS | frozenset("#text a cite code data img label meta link picture q span svg time var".split())
 _UNSEEN_TAGS = frozenset("script style template title noframes noembed source track col colgroup -comment".split())
-_OPAQUE_TAGS = frozenset("svg select textarea iframe video audio canvas datalist map".split())
+_OPAQUE_TAGS = frozenset("br img input svg select textarea iframe video audio canvas datalist map".split())
 MAX_DEPTH = 200  # deeper elements become siblings, much as in a browser
 
 # A shape is a subtree's tags in preorder, one letter each.
@@ -24,7 +25,17 @@ _LETTERS |= zip(
     strict=True,
 )
 SELECT, RULE = _LETTERS["select"], _LETTERS["hr"]
-_OTHER_TAG = "?"
+
+
+def _kind(tag: str) -> tuple[str, str | None, bool, bool]:
+    """A tag, its letter ("" for a style, None if it is never seen), whether it is a block, and whether it is opaque."""
+    letter = None if tag in _UNSEEN_TAGS else "" if tag in STYLE_TAGS else _LETTERS.get(tag, "?")
+    return tag, letter, tag not in INLINE_TAGS, tag in _OPAQUE_TAGS
+
+
+_KINDS: dict[str | None, tuple[str, str | None, bool, bool]] = {
+    tag: _kind(tag) for tag in (*_LETTERS, *INLINE_TAGS, *_UNSEEN_TAGS)
+}
 
 
 class Node:
@@ -123,6 +134,7 @@ class Tree:
         return "".join([f" {text}" if node.spaced else text for node, text in pairs]).lstrip()
 
 
+@lru_cache(maxsize=2048)
 def _step(tag: str, position: int) -> str:
     return f"{tag if tag.isalnum() and tag.isascii() else '*'}:nth-child({position})"
 
@@ -153,28 +165,38 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
     root._attributes, root._selector = no_attributes, "body"
     sources: Iterator[LexborNode] = iter(tops)
     stack: list[tuple[Node, list[Node], Iterator[LexborNode], int]] = []
+    kinds = _KINDS
     while True:
         for source in sources:
-            tag = source.tag or ""
+            tag = source.tag
             if tag == "-text":
-                raw = source.text_content or ""
+                raw = source.text_content
                 if not raw or raw.isspace():
                     spaced = True
                     continue
                 text = " ".join(raw.split())
                 node = Node()
-                node.tag, node.parent, node.children, node._attributes = "#text", parent, (), no_attributes
-                node.spaced = spaced or raw[0] != text[0]
-                node.gapped = "\xa0" in raw or "\u3000" in raw
-                node.source, node.start, node.first = source, size, count
-                spaced = raw[-1] != text[-1]
+                node.tag = "#text"
+                node.parent = parent
+                node.children = ()
+                node._attributes = no_attributes
+                node.source = source
+                node.start = size
+                node.first = count
+                if text == raw:
+                    node.spaced = spaced
+                    node.gapped = spaced = False
+                else:
+                    node.spaced = spaced or raw[0] != text[0]
+                    node.gapped = "\xa0" in raw or "\u3000" in raw
+                    spaced = raw[-1] != text[-1]
                 if not in_text:
                     letters.append(TEXT)
                     nodes.append(node)
                     size += 1
                     in_text = True
-                count += 1
-                node.end, node.last = size, count
+                node.end = size
+                node.last = count = count + 1
                 siblings.append(node)
                 texts.append(text)
                 text_nodes.append(node)
@@ -184,36 +206,42 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 lengths.append(length)
                 link_lengths.append(link_length)
                 continue
-            if tag in _UNSEEN_TAGS:
+            tag, letter, block, opaque = kinds.get(tag) or _kind(tag or "")
+            if letter is None:
                 position += tag != "-comment"
                 continue
-            position += 1
             node = Node()
-            node.tag, node.source, node.parent, node.position = tag, source, parent, position
-            node.start, node.first = size, count
+            node.tag = tag
+            node.source = source
+            node.parent = parent
+            node.position = position = position + 1
+            node.start = size
+            node.first = count
             node._attributes = node._selector = None
             siblings.append(node)
-            if tag not in STYLE_TAGS:
-                letters.append(_LETTERS.get(tag, _OTHER_TAG))
+            if letter:
+                letters.append(letter)
                 nodes.append(node)
                 size += 1
                 in_text = False
-                if tag not in INLINE_TAGS:
+                if block:
                     spaced = True
-            if tag in _OPAQUE_TAGS or source.first_child is None:
+            if opaque:
                 node.children, node.end, node.last = (), size, count
                 continue
-            open_links += tag == "a"
+            if letter == LINK:
+                open_links += 1
             stack.append((parent, siblings, sources, position))
             if len(stack) > MAX_DEPTH:
                 node.children, node.end, node.last = (), size, count
             else:
                 siblings = node.children = []
-            parent, sources, position = node, source.iter(include_text=True), 0
+            parent, sources, position = node, source.iter(True), 0
             break
         else:
             if len(stack) <= MAX_DEPTH:
-                parent.end, parent.last = size, count
+                parent.end = size
+                parent.last = count
             if not stack:
                 break
             tag = parent.tag
