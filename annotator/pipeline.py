@@ -42,4 +42,5 @@ def annotate(
     reason = choice.reason
     if within is not None and not parsed.tree.root.children:
         reason = f"nothing on the page matches {within!r}"
+    parsed.tree.release()
     return Result(tuple(records), ontology, source, parsed.url, reason, html)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from math import exp
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from annotator.annotation.lexicon import Lexicon
 from annotator.annotation.looks import CONSTANT
@@ -17,7 +18,7 @@ _LEAST_SCORE = -2.5  # weaker options change no confidence by much
 _MOST_RIVALS = 200
 
 
-class Assigned(NamedTuple):
+class Assigned(Struct, frozen=True, eq=False):
     slot: Slot
     option: Option
     confidence: float

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
+from msgspec.structs import replace
+
 from annotator.annotation.contexts import CONTROL, LINK, STRUCK, TERM
 from annotator.annotation.cutting import Cutter
 from annotator.annotation.describing import Habits
@@ -73,7 +75,7 @@ class PieceReader:
                     and not self._habits.is_label(segment, run)
                 ):
                     role, position = Role.VALUE, segment.start + len(segment.text)
-                    segment = self._cutter.whole(segment.text)._replace(start=segment.start, end=position)
+                    segment = replace(self._cutter.whole(segment.text), start=segment.start, end=position)
                 if role is Role.LABEL:
                     label, joint = segment, "label"
                 elif role is Role.MARK:
@@ -81,8 +83,7 @@ class PieceReader:
                         _mark(marked, segment, run)
                     scope, joint = (), "mark"
                 elif role is Role.VALUE:
-                    piece = Piece(run, segment)
-                    piece.joint, joint = joint.strip(), ""
+                    piece, joint = Piece(run, segment, segment.text, segment.kind, joint.strip()), ""
                     if piece.kind is Kind.MONEY and last and last.kind is Kind.MONEY and piece.joint in _RANGE_JOINTS:
                         piece.joint = RANGE_END
                     if _AREA_BREAK.search(piece.joint):
@@ -114,7 +115,7 @@ class PieceReader:
         if len(amounts) == 1 and (label := amounts[0].label) and not amounts[0].run.context.flags & STRUCK:
             concept = self._lexicon.ontology.concept
             current = tuple([concept(each.former_of) if each.former_of else each for each in label.concepts])
-            amounts[0].label = label._replace(concepts=current)
+            amounts[0].label = replace(label, concepts=current)
 
     def _resolve(self, word: Segment, run: Run, last: Piece | None, following: Sequence[Run]) -> Segment:
         """A known word in an element of its own: the unit or role of what came before, or a label of what follows."""
@@ -122,13 +123,13 @@ class PieceReader:
         colon = bool(following) and following[0].text[0] in ":："
         measures = tuple(concept for concept in meaning.label if concept.type is ValueType.QUANTITY)
         if measures and last is not None and last.mark is not None and last.label is None and not colon:
-            last.mark = last.mark._replace(concepts=measures)  # "500 m² plot"
+            last.mark = replace(last.mark, concepts=measures)  # "500 m² plot"
             return word
         if last is not None and last.label is None and not colon and _is_caption(run, last):
             if concepts := tuple(
                 concept for concept in meaning.label + meaning.after if concept.type in TYPES_OF[last.kind]
             ):
-                last.label = word._replace(role=Role.LABEL, concepts=concepts, colon=True)
+                last.label = replace(word, role=Role.LABEL, concepts=concepts, colon=True)
             return word
         if (
             last is not None
@@ -141,13 +142,13 @@ class PieceReader:
             types = TYPES_OF[last.kind] if last.kind else {ValueType.PERSON}
             units = meaning.after + (meaning.label if last.kind is Kind.NUMBER and last.label is None else ())
             if concepts := tuple(concept for concept in units if concept.type in types):
-                return word._replace(role=Role.MARK, concepts=concepts)
+                return replace(word, role=Role.MARK, concepts=concepts)
         concepts = meaning.label + meaning.before
         if colon or (
             concepts and following and (following[0].line == run.line or not run.context.flags & (LINK | CONTROL))
         ):
-            return word._replace(role=Role.LABEL, concepts=concepts, colon=colon or bool(run.context.flags & TERM))
-        return word if run.link or run.attribute else word._replace(role=Role.VALUE)
+            return replace(word, role=Role.LABEL, concepts=concepts, colon=colon or bool(run.context.flags & TERM))
+        return word if run.link or run.attribute else replace(word, role=Role.VALUE)
 
     def _continue(self, piece: Piece, previous: Piece) -> None:
         if previous.kind is not None:
@@ -175,7 +176,8 @@ class PieceReader:
             return
         if len(run.text) < 80 and any(part.label and part.label.colon for part in parts[start > 0 :]):
             return
-        whole = Piece(run, self._cutter.whole(run.text[start:])._replace(start=start, end=len(run.text)))
+        segment = replace(self._cutter.whole(run.text[start:]), start=start, end=len(run.text))
+        whole = Piece(run, segment, segment.text, None)
         whole.label = opening if start or parts[0].segment.start == 0 else None
         whole.scope, whole.overlaps, whole.is_whole = parts[0].scope, parts, True
         for part in parts:

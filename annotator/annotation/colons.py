@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.segments import COLON, SEPARATOR, Hit, Role, Segment, of_types, trimmed
 from annotator.ontology.model import ValueType
@@ -33,7 +35,7 @@ def colon_labels(text: str, hits: list[Hit], spans: list[Span], lexicon: Lexicon
                 not label.concepts or end < colon.start()
             )
             if label.exact or not (numbered or (not label.concepts and _IMPRINT.match(text, end))):
-                labels.append(label._replace(end=floor))
+                labels.append(replace(label, end=floor))
     return labels
 
 

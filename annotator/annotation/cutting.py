@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from annotator.annotation.colons import bracketed_labels, colon_labels
 from annotator.annotation.lexicon import NO_MEANING, Concepts, Lexicon, Meaning, fold
 from annotator.annotation.phrases import phrase_segments
@@ -21,7 +23,9 @@ from annotator.annotation.typed import patterned_segments, typed_segments
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Span, money_range, scan
 
-# "Lunze, Jan, 1952-" holds no date.
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+_FORMAL = (Kind.MONEY, Kind.NUMBER, Kind.PERCENT, Kind.RATING)
+# "Novak, Jan, 1952-" holds no date.
 _DATED_NAME = re.compile(r"(?<![^\s;])[^\W\d][\w'-]{1,30}, [^\W\da-z][^\d,:;]{0,30},? \(?\d{4}-(?:\d{4})?(?![\d-])")
 
 
@@ -31,12 +35,27 @@ class Cutter:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._cuts: dict[str, list[Segment]] = {}
+        self._forms: dict[bytes, list[Segment]] = {}
         self._kinds = {kind for kind, types in TYPES_OF.items() if types & lexicon.types} | {Kind.URL, Kind.PERCENT}
 
     def cut(self, text: str) -> list[Segment]:
         segments = self._cuts.get(text)
         if segments is None:
-            segments = self._cuts[text] = self._cut(text)
+            segments = self._cuts[text] = self._cut_by_form(text) if len(text) < 40 else self._cut(text)
+        return segments
+
+    def _cut_by_form(self, text: str) -> list[Segment]:
+        """ "Only $12.99" is cut where "Only $34.50" was. Years, dates and identifiers depend on their digits."""
+        form = text.encode(errors="replace").translate(_ZEROS)
+        if b"0" not in form or b"0000" in form:
+            return self._cut(text)
+        if (model := self._forms.get(form)) is not None:
+            return [replace(each, text=text[each.start : each.end]) if each.kind else each for each in model]
+        segments = self._cut(text)
+        if sum(
+            each.text.encode().translate(_ZEROS).count(b"0") for each in segments if each.kind in _FORMAL
+        ) == form.count(b"0"):
+            self._forms[form] = segments
         return segments
 
     def whole(self, text: str) -> Segment:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from annotator.annotation.assignment import Assigned
 from annotator.annotation.contexts import CONTROL
 from annotator.annotation.lexicon import Lexicon, fold
+from annotator.annotation.options import Option
 from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import WORDY_TYPES
@@ -20,7 +21,7 @@ class ItemMaker:
 
     def __init__(self, lexicon: Lexicon, locale: Locale, least_confidence: float) -> None:
         self._lexicon, self._locale, self._least = lexicon, locale, least_confidence
-        self._explanations: dict[int, tuple[Method, tuple[str, ...]]] = {}
+        self._explanations: dict[Option, tuple[Method, tuple[str, ...]]] = {}
 
     def make(
         self,
@@ -67,7 +68,7 @@ class ItemMaker:
                         items.append(
                             Item(
                                 concept.name, reading.text, wording.node.selector, wording.attribute,
-                                describing or (piece.mark and piece.mark.text), candidate, reading.value,
+                                describing or (piece.mark.text if piece.mark else None), candidate, reading.value,
                                 reading.currency, reading.unit, reading.maximum, method, reasons,
                                 round(choice.confidence, 3),
                             )
@@ -81,8 +82,8 @@ class ItemMaker:
 
     def _explain(self, choice: Assigned) -> tuple[Method, tuple[str, ...]]:
         option = choice.option
-        if (explanation := self._explanations.get(id(option))) is None:
-            explanation = self._explanations[id(option)] = option.method, option.reasons()
+        if (explanation := self._explanations.get(option)) is None:
+            explanation = self._explanations[option] = option.method, option.reasons()
         return explanation
 
     def _read(

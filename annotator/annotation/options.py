@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from annotator.annotation import evidence as cue
 from annotator.annotation.contexts import STRUCK
@@ -37,7 +38,7 @@ _DESCRIBED = 4.0
 UNGUESSED = "unguessed"
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True, eq=False):
     """A concept that a slot could have. The score is in log odds against having none."""
 
     score: float

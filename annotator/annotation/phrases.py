@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import name_likeness, split_names
 from annotator.annotation.segments import (
@@ -137,7 +139,7 @@ def _last_name_apart(names: Segment, lexicon: Lexicon) -> list[Segment]:
     if not comma or split_names(names.text, lexicon)[1:][-1:] != [last]:
         return [names]
     split = names.start + len(head)
-    return [names._replace(text=head, end=split, hits=()), names._replace(text=last, start=split + 2, hits=())]
+    return [replace(names, text=head, end=split, hits=()), replace(names, text=last, start=split + 2, hits=())]
 
 
 def _in_brackets(text: str, start: int, end: int) -> bool:

@@ -2,36 +2,33 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from annotator.annotation.lexicon import Concepts
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import Segment
+from annotator.values import Kind
 
 RANGE_END = "range"  # the joint before the upper end of a range
 
 
-class Piece:
-    """One value of a record, before it has a concept."""
+class Piece(Struct, eq=False):
+    """One value of a record. A struct, because a page makes hundreds."""
 
-    __slots__ = (
-        "continues", "following", "index", "is_whole", "joint", "kind", "label", "mark", "overlaps", "previous",
-        "run", "scope", "segment", "text",
-    )  # fmt: skip
-
-    def __init__(self, run: Run, segment: Segment) -> None:
-        self.run = run
-        self.segment = segment
-        self.text = segment.text
-        self.kind = segment.kind
-        self.label: Segment | None = None
-        self.mark: Segment | None = None
-        self.scope: Concepts = ()  # what a label earlier on its line names
-        self.joint = ""  # what parts it from the piece before, on its line
-        self.continues: Piece | None = None  # the member before it in a list
-        self.is_whole = False  # a text that is also read in parts
-        self.overlaps: Sequence[Piece] = ()  # other readings of the same text
-        self.previous: Piece | None = None
-        self.following: Piece | None = None
-        self.index = 0
+    run: Run
+    segment: Segment
+    text: str
+    kind: Kind | None
+    joint: str = ""  # what parts it from the piece before, on its line
+    label: Segment | None = None
+    index: int = 0
+    mark: Segment | None = None
+    scope: Concepts = ()  # what a label earlier on its line names
+    continues: "Piece | None" = None  # the member before it in a list
+    is_whole: bool = False  # a text that is also read in parts
+    overlaps: Sequence["Piece"] = ()  # other readings of the same text
+    previous: "Piece | None" = None
+    following: "Piece | None" = None
 
     def __repr__(self) -> str:
         return f"Piece({self.text!r})"

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from annotator.annotation.contexts import HEADING, LINK, Context
 from annotator.annotation.headers import cells_by_column, header_row_of, headers_above
 from annotator.annotation.lexicon import Lexicon
@@ -17,33 +20,27 @@ from annotator.values import Kind, scan
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]")
 _GAP = re.compile(r"(?<=\S\S)(?:\s+\xa0\s*|\xa0\s+|\u3000\s+)(?=\S\S)")
 _TEXT_ATTRIBUTES = ("alt", "aria-label", "title", "content")
+_TABLE_TAGS = frozenset({"table", "tr", "td"})
 _CELL_LABELS = ("data-label", "data-th", "data-title")
 
 
-class Run:
+class Run(Struct, eq=False, gc=False):
     """A text, with the place where it stands."""
 
-    __slots__ = ("attribute", "column", "context", "header", "icon", "line", "link", "node", "spaced", "text")
-
-    def __init__(
-        self, text: str, node: Node, context: Context, line: int, spaced: bool, link: Node | None, header: str | None
-    ) -> None:
-        self.text = text
-        self.node = node  # the element that holds it
-        self.context = context
-        self.column = context.column
-        self.line = line
-        self.spaced = spaced
-        self.link = link
-        self.header = header
-        self.attribute: str | None = None  # where the text comes from, if it is not shown as text
-        self.icon: Node | None = None  # an empty element or a gap just before it
+    text: str
+    node: Node  # the element that holds it
+    context: Context
+    column: str
+    line: int
+    spaced: bool
+    link: Node | None
+    header: str | None
+    icon: Node | None = None  # an empty element or a gap just before it
+    attribute: str | None = None  # where the text comes from, if it is not shown as text
 
     def part(self, text: str, name: str) -> "Run":
         """A part of this run, in a column of its own."""
-        run = Run(text, self.node, self.context, self.line, True, self.link, None)
-        run.column, run.attribute = f"{self.column} {name}", self.attribute
-        return run
+        return replace(self, text=text, column=f"{self.column} {name}", spaced=True, header=None, icon=None)
 
     def __repr__(self) -> str:
         return f"Run({self.text!r})"
@@ -101,8 +98,10 @@ class RunReader:
                 text = texts[node.first]
                 if (text.isascii() and text.isprintable()) or (text := clean(text)):
                     assert node.parent is not None
-                    run = Run(text, node.parent, context, self._line, node.spaced, link, header)
-                    run.icon, self._icon = self._icon, None
+                    run = Run(
+                        text, node.parent, context, context.column, self._line, node.spaced, link, header, self._icon
+                    )
+                    self._icon = None
                     runs.append(run)
                     if node.gapped and not context.flags & (LINK | HEADING):
                         runs[-1:] = _parted_at_gaps(run, node)
@@ -121,10 +120,14 @@ class RunReader:
                 self._line += inner.block
             elif not inner.block:
                 self._read(node.children, inner, node if tag == "a" else link, header, headers)
+            elif tag in _TABLE_TAGS:
+                self._read_table_part(node, inner, link, header, headers)
             else:
-                self._read_block(node, inner, link, header, headers)
+                self._line += 1
+                self._read(node.children, inner, link, header, headers)
+                self._line += 1
 
-    def _read_block(
+    def _read_table_part(
         self, node: Node, context: Context, link: Node | None, header: str | None, headers: Sequence[str]
     ) -> None:
         self._line += 1
@@ -165,9 +168,8 @@ class RunReader:
             name, text = "class", context.names
             if ("star" not in text and "rating" not in text) or drawn_rating(text) is None:
                 return
-        run = Run(text, node, context, self._line, True, node if node.tag == "a" else link, header)
-        run.attribute, run.column = name, f"{context.column}@{name}"
-        self._runs.append(run)
+        column, link = f"{context.column}@{name}", node if node.tag == "a" else link
+        self._runs.append(Run(text, node, context, column, self._line, True, link, header, attribute=name))
 
 
 def _parted_at_gaps(run: Run, node: Node) -> list[Run]:

@@ -2,7 +2,8 @@
 
 import re
 from enum import Enum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from annotator.annotation.lexicon import Concepts, Meaning, is_unspaced
 from annotator.ontology.model import Phrase, ValueType
@@ -48,7 +49,7 @@ class Role(Enum):
     WORD = "word"  # a label or a mark with no colon, alone in its element: its neighbours decide
 
 
-class Segment(NamedTuple):
+class Segment(Struct, frozen=True, gc=False):
     """A part of a text."""
 
     role: Role

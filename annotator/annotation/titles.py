@@ -51,11 +51,9 @@ def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon) -
             label, start = Segment(Role.LABEL, found[1].strip(), 0, 0, None, concepts), found.end()
         if label is None and run.header and (concepts := lexicon.lookup(run.header).label):
             label = Segment(Role.LABEL, run.header, 0, 0, None, concepts)
-        piece = Piece(run, Segment(Role.VALUE, text[start:], start, len(text)))
-        piece.label = label
-        piece.index = shown
-        shown += run.attribute is None and len(piece.text) > 1 and not piece.text[:-1].isdigit()
-        pieces.append(piece)
+        value = text[start:]
+        pieces.append(Piece(run, Segment(Role.VALUE, value, start, len(text)), value, None, "", label, shown))
+        shown += run.attribute is None and len(value) > 1 and not value[:-1].isdigit()
         if run.attribute is None:
             label = None
     return pieces

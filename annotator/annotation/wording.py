@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import split_names
@@ -21,7 +22,7 @@ _CITATION_DETAIL = re.compile(
 _MAY_BE_CUT = (ValueType.TITLE, ValueType.PROSE, ValueType.ORGANIZATION, ValueType.PUBLICATION, ValueType.PLACE)
 
 
-class Wording(NamedTuple):
+class Wording(Struct, frozen=True, eq=False):
     text: str
     node: Node
     attribute: str | None

@@ -27,14 +27,15 @@ class CueFinder:
             **extent_cues(candidate, tree),
             **build_cues(sample, tree),
             **wording_cues(texts, self._page.query_words),
-            **self._reader.vote(texts),
             **self._surroundings.cues(candidate, sample),
             **nesting_cues(candidate, rivals, tree),
         }
-        if candidate.kind == "single":
-            # A lone record is told by other things than a list is, so each cue gets a second weight.
-            return cues | {f"single, {name}": value for name, value in cues.items() if value}
-        return cues | regularity_cues(candidate, sample, tree)
+        return _twice(cues) if candidate.kind == "single" else cues | regularity_cues(candidate, sample, tree)
+
+    def vote(self, candidate: RecordList) -> Cues:
+        """The reader's cues, which cost the most."""
+        cues = self._reader.vote([self._page.tree.texts_of(record)[:40] for record in spread(candidate.records, 3)])
+        return _twice(cues) if candidate.kind == "single" else cues
 
     def cues_for_none(self) -> Cues:
         statements = self._reader.statements
@@ -43,3 +44,8 @@ class CueFinder:
             "no results, page says so": float(statements.denial is not None),
             "no results, page states a count": float(any(statements.counts)),
         }
+
+
+def _twice(cues: Cues) -> Cues:
+    """A lone record is told by other things than a list is, so each cue gets a second weight."""
+    return cues | {f"single, {name}": value for name, value in cues.items() if value}

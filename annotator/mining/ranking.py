@@ -17,7 +17,8 @@ from annotator.weights import Cues, load_weights, weigh
 _SHORTLIST = 10
 _SINGLES = 30
 # A list needs no comparison with lone records if it is this far above "no results", or this far and much of the page.
-_DECISIVE, _DECISIVE_IF_LARGE = 13.0, 7.0
+_DECISIVE, _DECISIVE_IF_LARGE = 11.0, 5.0
+_SWAY = 4.0  # the most by which the reader's vote moves one list past another
 _HOPELESS = 0.25  # nor does it with lists that have less than this share of its promise
 
 
@@ -75,6 +76,10 @@ class Miner:
             ranked += [(weigh(finder.cues(each, self.lists), weights), each) for each in self.singles]
         if ranked:
             score, best = max(ranked, key=lambda pair: pair[0])
+            close = [pair for pair in ranked if pair[0] > score - _SWAY]
+            if len(close) > 1 or not least_promise:
+                voted = [(own + weigh(finder.vote(each), weights), each) for own, each in close]
+                score, best = max(voted, key=lambda pair: pair[0])
             if score > bar or (self._page.narrowed and denial is None):
                 return Choice(without_strangers(best, self._page.tree, reader.statements))
         if denial is not None:
@@ -92,7 +97,8 @@ class Miner:
         finder = CueFinder(self._page, reader)
         tree, candidates = self._page.tree, self.lists + self.singles
         answers = [
-            (without_strangers(each, tree, reader.statements), finder.cues(each, self.lists)) for each in candidates
+            (without_strangers(each, tree, reader.statements), finder.cues(each, self.lists) | finder.vote(each))
+            for each in candidates
         ]
         return [(None, finder.cues_for_none()), *answers]
 

@@ -107,6 +107,12 @@ class Tree:
     text_nodes: list[Node]
     lengths: list[int]  # characters before each text
     link_lengths: list[int]  # characters inside links before each text
+    branches: list[list[Node]]  # every list of children
+
+    def release(self) -> None:
+        """Undo the cycles between parents and children: counting references frees a page far sooner than collecting."""
+        for children in self.branches:
+            children.clear()
 
     def shape_of(self, nodes: Sequence[Node]) -> str:
         return self.shape[nodes[0].start : nodes[-1].end]
@@ -165,7 +171,7 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
     root._attributes, root._selector = no_attributes, "body"
     sources: Iterator[LexborNode] = iter(tops)
     stack: list[tuple[Node, list[Node], Iterator[LexborNode], int]] = []
-    kinds = _KINDS
+    kinds, branches = _KINDS, [siblings]
     while True:
         for source in sources:
             tag = source.tag
@@ -236,6 +242,7 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 node.children, node.end, node.last = (), size, count
             else:
                 siblings = node.children = []
+                branches.append(siblings)
             parent, sources, position = node, source.iter(True), 0
             break
         else:
@@ -254,4 +261,4 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
             parent, siblings, sources, position = stack.pop()
     for top in root.children:
         top._selector = _selector_of(top.source)
-    return Tree(root, "".join(letters), nodes, texts, text_nodes, lengths, link_lengths)
+    return Tree(root, "".join(letters), nodes, texts, text_nodes, lengths, link_lengths, branches)
