@@ -10,7 +10,11 @@ from annotator.weights import Cues
 
 _LENGTHS = (5, 15, 45, 110)
 _SIZES = ("is very short", "is short", "is of middling length", "is long", "is very long")
-_NAMING_TYPES = {ValueType.TITLE: "is worded like a title", ValueType.ORGANIZATION: "is worded like an organization"}
+_NAMING_TYPES = {
+    ValueType.TITLE: "is worded like a title",
+    ValueType.ORGANIZATION: "is worded like an organization",
+    ValueType.TERM: "is worded like a term",
+}
 _ADDRESS = re.compile(r"https?:|www\.|\S+\.[a-z]{2,4}(/\S*)?$")
 _INVERTED_NAME = re.compile(r"(?:[^\W\d_a-z][\w'-]+ ?){1,2}, [^\W\d_a-z]")
 _IMPRINT = re.compile(r"^[^/]*[,;] \W?c?\d{4}\b")
@@ -62,7 +66,10 @@ def _known_words(text: str, lexicon: Lexicon) -> Cues:
         cues["is a known place"] = 1.0
     elif lexicon.holds_place(text):
         cues["holds a known place"] = 1.0
-    for start, end, meaning in lexicon.find(fold(text)):
+    folded = fold(text)
+    if not lexicon.function_words.isdisjoint(folded.split(" ", 4)[:4]):
+        cues["holds a function word"] = 1.0
+    for start, end, meaning in lexicon.find(folded):
         if Phrase.NOISE in meaning.phrases and (end - start) * 4 > len(text):
             cues["holds a control's words"] = 1.0
         for concept in meaning.word:

@@ -13,6 +13,7 @@ from annotator.annotation.pieces import Piece
 from annotator.annotation.slots import Slot
 from annotator.annotation.standings import RESTATES
 from annotator.ontology.model import Concept, ValueType
+from annotator.values import Kind
 
 _LEAST_SCORE = -2.5  # weaker options change no confidence by much
 _MOST_RIVALS = 200
@@ -61,6 +62,14 @@ def assign(
         taken.setdefault(concept, choice)
         closed.add(piece)
         closed.update(piece.overlaps)
+        if concept.type is ValueType.RATING:  # shown once more, it is no price
+            closed.update(
+                [
+                    other
+                    for other in pieces
+                    if other.kind is Kind.NUMBER and "." in other.text and piece.text.startswith(other.text)
+                ]
+            )
         while concept.many and (follower := followers.get(piece)) is not None and follower not in closed:
             if not _goes_on(follower, piece, concept, options.get(slot_of[follower], ()), lexicon):
                 break
@@ -105,6 +114,8 @@ def _heads(head: Piece, piece: Piece, concept: Concept, options: Sequence[Option
 
 
 def _agree(one: Piece, other: Piece, concept: Concept) -> bool:
+    if concept.type is ValueType.TERM and other.segment.hits and other.index > one.index:
+        return True  # that of a second offer
     return concept.many or one.text[:12] in other.text or other.text[:12] in one.text
 
 

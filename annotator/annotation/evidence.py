@@ -115,15 +115,14 @@ class EvidenceFinder:
         if (known := self._markup.get(context)) is None:
             attributes = node.attributes
             names = " ".join([attributes[name] or "" for name in _NAMING_ATTRIBUTES if name in attributes])
-            stated = attributes.get("itemprop") or attributes.get("property") or ""
-            properties = self._hinted(stated.rpartition(":")[2])
+            properties = self._hinted(stated := _property(node))
             if stated.endswith(("name", "url")):
                 # A name is its scope's: the record's own, unless an outer element is a property itself.
                 outer = context.parent
-                while outer and outer.model and outer.model.get("itemprop") in ("", "url", "item", "itemListElement"):
+                while outer and outer.model and _property(outer.model) in ("", "url", "item", "itemListElement"):
                     outer = outer.parent
                 if outer and outer.model:
-                    properties = self._hinted(outer.model.get("itemprop"))
+                    properties = self._hinted(_property(outer.model))
                 else:
                     properties = (self._lexicon.title,) if self._lexicon.title and "name" in stated else ()
             known = self._markup[context] = self._hinted(names), properties
@@ -140,6 +139,10 @@ class EvidenceFinder:
         return tuple(
             c for start, end, meaning in hits if end - start == longest > 1 for c in meaning.label + meaning.after
         )
+
+
+def _property(node: Node) -> str:
+    return (node.get("itemprop") or node.get("property")).rpartition(":")[2]
 
 
 def _column_shares(slot: Slot) -> list[tuple[str, Concept, float]]:

@@ -21,7 +21,14 @@ _UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _STATEMENTS = (Phrase.RESULTS, Phrase.NO_RESULTS)
 _PLACE_PARTS = re.compile(r"\s*[,;/()·|-]\s*")
-_NAME_LISTS = (Phrase.GIVEN_NAME, Phrase.FAMILY_NAME, Phrase.PLACE_NAME, Phrase.NAME_PARTICLE, Phrase.NAME_SUFFIX)
+_NAME_LISTS = (
+    Phrase.GIVEN_NAME,
+    Phrase.FAMILY_NAME,
+    Phrase.PLACE_NAME,
+    Phrase.NAME_PARTICLE,
+    Phrase.NAME_SUFFIX,
+    Phrase.FUNCTION_WORD,
+)
 
 
 def fold(text: str) -> str:
@@ -111,7 +118,7 @@ class Lexicon:
         self._bare = {text: each for text, each in unmarked.items() if text and not text.isdigit()} | self._meanings
         self._long_hints = [hint for hint in self._hints if len(hint) > 4]
         self._hint_finder = AhoCorasick(self._long_hints, store_patterns=False)
-        self.given_names, self.family_names, self.places, self.particles, self.name_suffixes = (
+        self.given_names, self.family_names, self.places, self.particles, self.name_suffixes, self.function_words = (
             _word_set(ontology.phrases.get(phrase, ())) for phrase in _NAME_LISTS
         )
 

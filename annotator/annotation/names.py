@@ -53,6 +53,8 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
             continue
         if not word[0].isupper() or not word.rstrip(".").replace("-", "").replace("'", "").replace("’", "").isalpha():
             return 0.0, 0.0
+        if folded in lexicon.function_words:
+            return 0.0, 0.0
         bare = folded.rstrip(".")
         if len(bare) == 1 or bare in lexicon.given_names or bare in lexicon.family_names:
             known = 1.0

@@ -8,10 +8,11 @@ from annotator.annotation.lexicon import Concepts, Lexicon
 from annotator.annotation.names import is_given
 from annotator.annotation.pieces import Piece
 from annotator.annotation.segments import WORDY_TYPES
-from annotator.ontology.model import ValueType
+from annotator.ontology.model import Concept, ValueType
 from annotator.values import Kind
 
 _NO_BODY = re.compile(r"\d[\d,.]* [a-zé]+")  # "12 editions"
+LATER_TERM = "it comes after a value of its kind"
 LONG_TEXT = "a long text"
 _DATES: dict[Kind | None, Kind | None] = {Kind.YEAR: Kind.DATE}
 
@@ -49,6 +50,7 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str], le
     columns = alignment.columns
     for pieces in records:
         row = []
+        termed: set[Concept] = set()
         seen: dict[Hashable, int] = {}
         for piece in pieces:
             label, mark, kind, following = piece.label, piece.mark, piece.kind, piece.following
@@ -81,6 +83,11 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str], le
                 if piece.segment.hits
                 else ((), (), standing, piece.is_whole)
             )
+            if (named := own[0] or own[1]) and not piece.is_whole and not piece.run.attribute:
+                if named[0] in termed and not standing:
+                    own = (own[0], own[1], LATER_TERM, False)
+                elif named[0].type is ValueType.TERM and not named[0].many:
+                    termed.add(named[0])
             slot = column.slots.get(own) or column.slots.setdefault(own, Slot(column, *own))
             column.pieces.append(piece)
             slot.pieces.append(piece)

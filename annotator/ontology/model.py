@@ -88,6 +88,7 @@ class Phrase(StrEnum):
     NAME_TITLE = "nameTitle"  # degrees after a name, which are no part of it: "PhD"
     NAME_SUFFIX = "nameSuffix"  # belongs to the name before it: "Jr."
     NAME_PARTICLE = "nameParticle"  # "van", "de"
+    FUNCTION_WORD = "functionWord"  # "our", "mit": no name holds one
     GIVEN_NAME = "givenName"
     FAMILY_NAME = "familyName"
     PLACE_NAME = "placeName"  # cities, regions and countries
