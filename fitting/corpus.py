@@ -3,6 +3,7 @@
 import importlib.machinery
 import importlib.util
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,8 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from annotator import Settings, load_ontology
+from annotator import Settings, annotate, load_ontology
 from annotator.annotation import PageReader
+from annotator.annotation.segments import WORDY_TYPES
 from annotator.mining import Miner, RecordList
 from annotator.page import Page, read_page, to_html
 
@@ -47,6 +49,18 @@ def tune_pages() -> list[LabelledPage]:
         )
         for path in sorted((SHARED / "corpus/records/tune").rglob("*.gold.json"))
     ]
+
+
+def without_labels(labelled: LabelledPage) -> LabelledPage:
+    """The page as a site would print it that names none of its texts, so that only their looks tell."""
+    result = annotate(labelled.data, labelled.gold["domain"])
+    wordy = {concept.name for concept in result.ontology.concepts if concept.type in WORDY_TYPES and concept.guessed}
+    items = [item for record in result for item in record.items if item.concept in wordy and item.label]
+    labels = sorted({item.label for item in items if item.concept != "translator"}, key=len, reverse=True)
+    html = result.html
+    for label in labels:
+        html = re.sub(rf"(?<=>)((?:\s|&nbsp;)*){re.escape(label)}(?:\s*[:：]|(?![^\s<&]))", r"\1", html)
+    return replace(labelled, data=html.encode("utf-8-sig"))
 
 
 def record_f1(gold: dict[str, Any], texts: list[str]) -> float:

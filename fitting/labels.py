@@ -11,16 +11,16 @@ from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.wording import wordings
 from annotator.ontology.model import Concept
-from fitting.corpus import LabelledPage, pair_records, right_list, scorer
+from fitting.corpus import LabelledPage, pair_records, right_list, scorer, without_labels
 from fitting.loglinear import Decision
 
 Golds = Sequence[dict[str, list[str]] | None]  # each record's labelled texts by concept
 
 
 def label_decisions(labelled: LabelledPage) -> list[Decision]:
-    """The page as it is, with its class names scrambled, and as if it held just one of its records."""
+    """The page as it is, with its class names scrambled, with no labels either, and as if it held just one record."""
     decisions = []
-    for variant, weight in ((labelled, 1.0), (labelled.disguised(), 0.5)):
+    for variant, weight in ((labelled, 1.0), (labelled.disguised(), 0.3), (without_labels(labelled).disguised(), 0.4)):
         if labelled.gold["records"] and (found := right_list(variant)):
             page, records = found
             by_found = {

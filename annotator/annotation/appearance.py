@@ -53,6 +53,8 @@ def _spelling(head: str, unspaced: bool) -> Cues:
         cues["has lower-case words"] = 0.8
     if head[0] in "/.,;:([":
         cues["starts with a mark"] = 1.0
+    if not head.strip("IVXL") or not head.strip("ivxl"):
+        cues["is a Roman numeral"] = 1.0
     if _ADDRESS.match(head):
         cues["is a web address"] = 1.0
     if _INVERTED_NAME.match(head):
@@ -70,6 +72,8 @@ def _known_words(text: str, lexicon: Lexicon) -> Cues:
     if not lexicon.function_words.isdisjoint(folded.split(" ", 4)[:4]):
         cues["holds a function word"] = 1.0
     for start, end, meaning in lexicon.find(folded):
+        if start == 0 and meaning.before and 4 < end < len(text):
+            cues["opens with a lead-in"] = 1.0
         if Phrase.NOISE in meaning.phrases and (end - start) * 4 > len(text):
             cues["holds a control's words"] = 1.0
         for concept in meaning.word:

@@ -51,7 +51,7 @@ class Labeller:
         fragments = [reader.read(record) for record in records]
         joiner = Joiner(fragments, page.query_words, lexicon)
         self.runs = [joiner.join(runs) for runs in fragments]
-        self._looks = Looks(self.runs, page.query_words, lexicon)
+        self._looks = Looks(self.runs, page, lexicon)
         self._evidence = EvidenceFinder(lexicon, embedded_properties(page))
         self._families = families(ontology)
 

@@ -14,7 +14,7 @@ from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.slots import Column, Slot
 from annotator.mining.lists import spread
-from annotator.page import Node
+from annotator.page import Node, Page
 from annotator.values import Kind, scan
 from annotator.weights import Cues, add_cues
 
@@ -24,16 +24,18 @@ _STYLES = {
     contexts.HIDDEN: "is hidden", contexts.CONTROL: "is on a button", contexts.LISTED: "is a list item",
     contexts.TICKED: "is beside a box to tick", contexts.TIME: "is marked as a time",
 }  # fmt: skip
+_DIGITS = re.compile(r"\d+")
 _BAR = re.compile(r" [|•·ㅣ] ")
 _SAMPLE = 4
+_SOUGHT, _ANNOUNCED = "holds a search word", "is named by the page's title"
 CONSTANT = "is the same in each record"
 
 
 class Looks:
     """Describes the columns of one list."""
 
-    def __init__(self, records: Sequence[Sequence[Run]], query_words: Sequence[str], lexicon: Lexicon) -> None:
-        self._query_words = query_words
+    def __init__(self, records: Sequence[Sequence[Run]], page: Page, lexicon: Lexicon) -> None:
+        self._query_words, self._announcement = page.query_words, fold(page.title)
         self._count = len(records)
         self._lexicon = lexicon
         self._texts: dict[str, Cues] = {}
@@ -49,6 +51,11 @@ class Looks:
         for piece in sample:
             add_cues(cues, self._text_cues(piece.text), 1 / len(sample))
             add_cues(cues, dict.fromkeys(self._title_signs(piece), 1.0), 1 / len(sample))
+        # A search for a title finds it again and again.
+        sought = max(cues.get(_SOUGHT, 0.0), cues.get(_ANNOUNCED, 0.0))
+        for name in (CONSTANT, "repeats values", "recurs in other records"):
+            if sought and name in cues:
+                cues[name] *= 1 - sought
         return cues
 
     def of_values(self, column: Column, titles: Mapping[Piece, Piece]) -> Iterator[tuple[Slot, Cues]]:
@@ -98,6 +105,12 @@ class Looks:
         if len(pieces) > 1:
             distinct = len({piece.text for piece in pieces})
             cues[CONSTANT if distinct == 1 else "repeats values"] = 1 - distinct / len(pieces)
+            if (
+                distinct > 1
+                and pieces[0].kind is None
+                and len({_DIGITS.sub("", each.text) for each in pieces[:5]}) == 1
+            ):
+                cues["differs only in its digits"] = len({each.text for each in pieces[:5]}) > 1
         return cues
 
     def _title_signs(self, piece: Piece) -> list[str]:
@@ -108,8 +121,10 @@ class Looks:
             signs.append("goes on to name its maker")
         if self._lexicon.lookup(piece.text).instance:
             signs.append("is an instance")
-        if run.attribute and any(8 < len(other.text) < len(run.text) and other.text in run.text for other in runs):
-            signs.append("wraps another text in more words")
+        if run.attribute and any(
+            not other.attribute and len(other.text) > 8 and other.text[:14] in run.text for other in runs
+        ):
+            signs.append("restates a text that is shown")
         if _BAR.search(piece.text):
             signs.append("has bars between its parts")
         if any(span.kind in (Kind.MONEY, Kind.ISBN, Kind.DURATION) for span in scan(piece.text[:60])):
@@ -119,7 +134,9 @@ class Looks:
             if headings and run.link is following.link and len(following.text) > 2 * len(run.text):
                 signs.append("is before a longer part of its heading")
         if any(word in fold(piece.text) for word in self._query_words):
-            signs.append("holds a search word")
+            signs.append(_SOUGHT)
+        if len(stem := fold(piece.text[:10])) > 3 and stem in self._announcement:
+            signs.append(_ANNOUNCED)
         if self._is_in_attribute(piece) or piece.text[:16] in run.node.get("title"):
             signs.append("is repeated in an attribute")
         if run.attribute is None and len(piece.text) >= max(

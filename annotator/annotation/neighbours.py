@@ -2,6 +2,7 @@
 
 import re
 
+from annotator.annotation.contexts import STRUCK
 from annotator.annotation.lexicon import Lexicon
 from annotator.annotation.names import is_native_after_foreign
 from annotator.annotation.pieces import RANGE_END, Piece
@@ -121,6 +122,10 @@ def _typed_signs(piece: Piece, kind: Kind) -> list[str]:
     if kind is Kind.DATE and not _YEAR.search(piece.text):
         signs.append("states no year")
     if kind is Kind.NUMBER:
+        if text.startswith((",-", ".-", ",–"), segment.end):
+            signs.append("has a dash for its cents")
+        if any(each and each.kind and each.run.context.flags & STRUCK for each in (piece.previous, piece.following)):
+            signs.append("is next to a struck-out number")
         whole, mark, decimals = segment.text.replace(",", ".").rpartition(".")
         if mark and len(decimals) < 3 and decimals.isdigit():
             signs.append("is a decimal up to ten" if len(whole) == 1 or whole == "10" else "is a larger decimal")

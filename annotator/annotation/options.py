@@ -198,4 +198,6 @@ def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
     named = (
         cue.LABEL in cues or cue.MARK in cues or cue.LEAD_IN in cues or cue.PROPERTY in cues or cue.NEAR_NAME in cues
     )
+    if concept.type is ValueType.ISBN and len(piece.text) < 9:
+        return False
     return named and any(map(str.isdigit, piece.text)) and len(piece.text) < 30

@@ -113,7 +113,7 @@ def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon
     opens = not before or before[-1] in ",.(["
     if leads := of_types(meaning.before, WORDY_TYPES):
         # "De Gruyter" and "Von Arnim, Bettina" start with a name's own particle.
-        particle = fold(word) in lexicon.particles and (before or ("," in after[:25] and after.count(" ") < 4))
+        particle = fold(word) in lexicon.particles and (before or _is_filed_surname(word, after))
         initials = word.isupper() and not after.isupper()
         if opens or " " in word:
             if not (particle or initials) and (not after[:1].islower() or len(word) > 4 or word == "by"):
@@ -126,6 +126,11 @@ def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon
     if set_apart and of_types(meaning.instance, {ValueType.TERM}) and name_likeness(text[start:end], lexicon) != (1, 1):
         return Segment(Role.VALUE, word, hit_start, hit_end, hits=(hit,))
     return None
+
+
+def _is_filed_surname(particle: str, after: str) -> bool:
+    surname, comma, given = after.partition(",")
+    return bool(comma) and len(surname) < 25 and given.count(" ") < 4 and (particle[0].isupper() or " " not in surname)
 
 
 def _may_lead_from_within(word: str, before: str, text: str) -> bool:

@@ -85,6 +85,8 @@ class PageReader:
             node = tree.text_nodes[self._text_at(start)]
             if phrase is Phrase.NO_RESULTS:
                 sentence = tree.texts[node.first]
+                if text[end : end + 45].partition(".")[0].partition("!")[0].count("?") and "?" in sentence[:70]:
+                    continue  # "Didn't find what you wanted?"
                 if denial is None and len(sentence) < 250 and not text[start - 1 : start].isdigit() and is_shown(node):
                     denial = sentence if len(sentence) >= end - start else text[start:end]
                 continue

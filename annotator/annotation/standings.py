@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import permutations
 
+from annotator.annotation.contexts import STRUCK
 from annotator.annotation.pieces import RANGE_END, Piece
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Locale, read_column
@@ -63,7 +64,9 @@ def _pair(firsts: Sequence[tuple[float, Piece]]) -> dict[float, str]:
     if len(firsts) < 2:
         return {value: "it is the only amount" for value, _ in firsts}
     (first, first_piece), (second, second_piece) = firsts[:2]
-    if _are_parted(first_piece, second_piece):
+    named = first_piece.label.concepts if first_piece.label else ()
+    former = first_piece.run.context.flags & STRUCK or (named and all(concept.former_of for concept in named))
+    if not former and _are_parted(first_piece, second_piece):
         return {
             first: "it is the first of two amounts that words part",
             second: "it is the second of two amounts that words part",

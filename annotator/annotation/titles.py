@@ -16,6 +16,7 @@ from annotator.values import Kind, scan
 _RANK = re.compile(r"[#\[]?(\d{1,4})[.):\]、]?\s+(?=\S)|(\d{1,3})[.、](?=\D)")
 _RESPONSIBILITY = re.compile(r" / | ?／ ?")
 _AREA = re.compile(r"\.? ?\. ?[-–—]{1,2} | -- ")
+_CITED_IMPRINT = re.compile(r"(?<=\w\w)\. (?=(?:[A-Z]\. ?){0,3}[^.\d]{3,45}[ ,](?:1[5-9]|20)\d\d(?:[.,]|$))")
 _LAST_BRACKETS = re.compile(r"\s*[(（]([^()（）]{1,40})[)）]$")
 _LABEL = re.compile(r"([^:：]{1,20})[:：]\s*(?=\S)")
 _MOST_PIECES = 12
@@ -42,7 +43,7 @@ def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon) -
             continue
         if run.context.flags & CONTROL or run.attribute == "class" or (Phrase.NOISE in meaning.phrases and " " in text):
             continue
-        if label is None and text in fixed and not (prominent and shown < 3):
+        if label is None and text in fixed and (shown > 2 or run.attribute):
             shown += run.attribute is None and len(text) > 1
             continue
         start = 0
@@ -96,8 +97,9 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
         trim(lambda text: _span(_RESPONSIBILITY.search(text, 1)), "responsibility", 0.25)
         trim(lambda text: _span(_AREA.search(text, 1)), "imprint", 0.4 * (not any(rest[1] for rest in rests.values())))
         trim(lambda text: _before_lead_in(text, lexicon), "responsibility", 0.6)
-        if len(titles) > 2:
+        if _open_with_names([title.text for title in titles], lexicon):
             trim(lambda text: _after_name(text, lexicon), "responsibility", 0.6, leading=True)
+        trim(lambda text: _span(_CITED_IMPRINT.search(text, 3, 200)), "imprint", 0.6)
     for _ in range(2):
         trim(lambda text: _before_note(text, lexicon), "note", 0.3)
     for title in titles:
@@ -112,19 +114,23 @@ def _span(found: re.Match[str] | None) -> tuple[int, int] | None:
 def _before_lead_in(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
     for start, end, meaning in reversed(lexicon.find(fold(text))):
         leads_to_person = any(concept.type is ValueType.PERSON for concept in meaning.before)
-        if (
-            start > 1
-            and leads_to_person
-            and text[start].islower()
-            and name_likeness(text[end:].strip(), lexicon)[0] == 1
-        ):
+        may_part = leads_to_person and start > 1 and text[start].islower() and not lexicon.lookup(text[:end]).before
+        if may_part and name_likeness(text[end:].strip(), lexicon)[0] == 1:
             return start, start
     return None
 
 
+def _open_with_names(texts: Sequence[str], lexicon: Lexicon) -> bool:
+    """Whether titles read "Name: Title", and not "Title: Subtitle"."""
+    heads = [text.partition(": ")[0] for text in texts if ": " in text]
+    known = sum(name_likeness(head, lexicon) == (1, 1) for head in heads)
+    filed = all(", " in head for head in heads)
+    return known >= (1 if filed else 2) and (known * 2 > len(texts) or len(heads) == len(texts) > 3)
+
+
 def _after_name(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
     name, colon, _ = text.partition(": ")
-    return (len(name), len(name) + 2) if colon and name_likeness(name, lexicon) == (1, 1) else None
+    return (len(name), len(name) + 2) if colon and name_likeness(name.partition(" – ")[0], lexicon)[0] >= 0.5 else None
 
 
 def _before_note(text: str, lexicon: Lexicon) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from annotator.values import Kind, Span
 _LIFE_DATES = re.compile(
     r"(?<=[^\W\d]|\.|\)), ?\d{4}\??[-–](?:\d{4}\??|\.{2,4})?(?![\d-])| ?\(\d{4}[-–](?:\d{4}|\.{2,4})?\)"
 )
+_SERIAL = re.compile(r"[/-](?!19|20)\d{3}")  # "2004/4714" is an accession number
 _BOUNDS = frozenset(",.;:|ㅣ/()[]（）【】-–—·•，。：；、~©℗+★☆⭐")
 _LABEL_GAP = " :：.#([（*-–=©"
 
@@ -63,6 +64,8 @@ def typed_segments(text: str, span: Span, hits: list[Hit], taken: list[Segment])
         )
         imprint = " : " in before
         if kind is Kind.YEAR and floor < start - 3 and not imprint and _LIFE_DATES.search(text, start - 2, end + 6):
+            return []
+        if kind is Kind.YEAR and _SERIAL.match(text, end):
             return []
         if not (closes if kind is Kind.YEAR else opens and closes and _stands_apart(text, start, end)):
             return []

@@ -13,6 +13,7 @@ from annotator.page.markup import parse_html
 from annotator.page.tree import INPUT, Tree, build_tree
 
 _WORD = re.compile(r"\w+")
+_QUOTED = re.compile(r'["“„«「]([^"“”«»「」]{2,60})["”“»」]')
 _SAVED_FROM = re.compile(r"<!--\s*saved from url=\(\d+\)(\S+)")
 
 
@@ -59,7 +60,7 @@ def read_page(html: str, base_url: str | None = None, within: str | None = None)
         language=(language or "").replace("_", "-"),
         url=url,
         base=base if is_web_address(base) else url,
-        query_words=_query_words(fields),
+        query_words=_query_words(fields) or _quoted_words(stated.get("title", "")),
         narrowed=within is not None,
     )
 
@@ -79,11 +80,19 @@ def _head_facts(document: LexborHTMLParser) -> dict[str, str]:
 def _query_words(fields: Iterable[LexborNode]) -> tuple[str, ...]:
     for field in islice(fields, 200):
         attributes = field.attributes
-        if (attributes.get("type") or "text").lower() in ("text", "search"):
-            words = _WORD.findall((attributes.get("value") or "").lower())
-            if words := [word for word in words if len(word.encode()) > 2 and not word.isdigit()]:
-                return tuple(words[:6])
+        typed = (attributes.get("type") or "text").lower() in ("text", "search")
+        if typed and (words := _telling_words(attributes.get("value") or "")):
+            return words
     return ()
+
+
+def _quoted_words(title: str) -> tuple[str, ...]:
+    quoted = _QUOTED.search(title)
+    return _telling_words(quoted[1]) if quoted else ()
+
+
+def _telling_words(text: str) -> tuple[str, ...]:
+    return tuple([word for word in _WORD.findall(text.lower()) if len(word.encode()) > 2 and not word.isdigit()][:6])
 
 
 def _tops(document: LexborHTMLParser, within: str | None) -> list[LexborNode]:
