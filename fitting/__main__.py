@@ -11,7 +11,7 @@ from fitting.loglinear import Decision, Weights, fit, fold_of, held_out_fits, pr
 from fitting.own_pages import own_pages
 
 # Each file of weights: where its decisions come from, and how hard the prior pulls.
-MODELS = {"lists": (list_decisions, 1.0), "labels": (label_decisions, 1.5), "ontologies": (ontology_decisions, 1.0)}
+MODELS = {"lists": (list_decisions, 1.0), "labels": (label_decisions, 3.0), "ontologies": (ontology_decisions, 1.0)}
 
 
 def share_right(decisions: list[Decision], fits: list[Weights]) -> float:

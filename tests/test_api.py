@@ -6,7 +6,7 @@ import sys
 import lxml.html
 import pytest
 import rdflib
-from small_pages import BOOKS, CARD, DETAILS, HEADING, TITLES, column, filled, known_miss, misplaced, page
+from small_pages import BOOKS, CARD, DETAILS, HEADING, TITLES, column, filled, misplaced, page
 
 import annotator
 from annotator import AnnotatorError, OntologyError, PageError, Settings, annotate
@@ -28,7 +28,6 @@ SCHEMA = rdflib.Namespace("https://schema.org/")
         pytest.param(
             "\ufeff" + ACCENTED,
             id="text read with its mark",
-            marks=known_miss("the mark pushes the head into the body, which shifts every path"),
         ),
         pytest.param(ACCENTED.replace("\n", "\r\n"), id="CRLF"),
         pytest.param(lxml.html.fromstring(ACCENTED), id="lxml element"),
@@ -73,7 +72,6 @@ def test_an_unreadable_file_gives_the_cause(tmp_path, name, cause):
         annotate(tmp_path / name)
 
 
-@known_miss("the message gives only the cause")
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(PageError, match=r"gone\.html"):
         annotate(tmp_path / "gone.html")
@@ -132,7 +130,6 @@ def test_within_must_be_a_selector(within):
             None,
             "frame",
             id="frames",
-            marks=known_miss("it blames scripts"),
         ),
     ],
 )
@@ -150,8 +147,8 @@ def test_no_records_is_a_success_that_says_why(given, within, reason):
         {"min_confidence": -0.1},
         {"min_confidence": 50},
         {"distance": "exact"},
-        pytest.param({"min_height": -1}, marks=known_miss("accepted")),
-        pytest.param({"min_size": -1}, marks=known_miss("accepted")),
+        {"min_height": -1},
+        {"min_size": -1},
     ],
     ids=str,
 )

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from small_pages import BOOKS, CARD, DETAILS, HEADING, TITLES, column, filled, known_miss, misplaced, page
+from small_pages import BOOKS, CARD, DETAILS, HEADING, TITLES, column, filled, misplaced, page
 
 from annotator import annotate
 
@@ -38,7 +38,6 @@ def test_columns_do_not_slip_when_a_field_is_missing(missing):
     assert list(map(texts, books_in(results))) == expected
 
 
-@known_miss("the lead item is lost")
 def test_a_lead_item_in_its_own_style_is_kept():
     lead = '<section class="hero"><img src="/1.jpg"><h2><a href="/book/1">{title}</a></h2>' + DETAILS + "</section>"
     result = books_in(filled(lead, BOOKS[:1]) + filled(CARD, BOOKS[1:]))
@@ -125,7 +124,7 @@ def test_an_isbn_keeps_its_leading_zero():
 @pytest.mark.parametrize(
     "title",
     [
-        pytest.param("The Salt<br>Road", marks=known_miss("the title ends at the break")),
+        "The Salt<br>Road",
         "The <b>Sal</b>t Road",
         "The <em>Salt</em> <em>Road</em>",
     ],
@@ -177,7 +176,7 @@ def test_a_class_rename_breaks_nothing(names):
     "notice",
     [
         "Your search did not match any books.",
-        pytest.param("No books matched your search.", marks=known_miss("it blames scripts")),
+        "No books matched your search.",
     ],
 )
 def test_an_empty_result_is_explained(notice):

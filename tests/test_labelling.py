@@ -62,12 +62,7 @@ def test_every_item_has_its_place_and_its_reasons(case):
         ("Price: US$1,299", "price", {"value": 1299, "currency": "USD"}),
         ("价格：20.00元", "price", {"value": 20, "currency": "CNY"}),
         ("Цена: 1&nbsp;250 руб.", "price", {"value": 1250, "currency": "RUB"}),
-        pytest.param(
-            "Price: on request",
-            "price",
-            {"text": "on request", "value": None},
-            marks=known_miss("unlabelled, in spite of its label"),
-        ),
+        ("Price: on request", "price", {"text": "on request", "value": None}),
         ("Published: 2008", "date", {"value": "2008"}),
         ("Published: August 2012", "date", {"text": "August 2012", "value": "2012-08"}),
         ("Published: March 4, 2020", "date", {"value": "2020-03-04"}),
@@ -129,12 +124,10 @@ def test_what_cannot_be_named_stays():
             "<p>{other} sets out from the coast and walks…</p><p hidden>{other} sets out from the coast and walks "
             "for a year along the old trade routes.</p>",
             id="a folded description",
-            marks=known_miss("repeated"),
         ),
         pytest.param(
             '<p><span aria-label="Rated {rating} out of 5">★ {rating}</span></p>',
             id="a spoken rating",
-            marks=known_miss("repeated"),
         ),
     ],
 )

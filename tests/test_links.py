@@ -1,7 +1,7 @@
 """Each record's link and picture, and the address that they are relative to."""
 
 import pytest
-from small_pages import BOOKS, CARD, DETAILS, HEADING, filled, known_miss, page
+from small_pages import BOOKS, CARD, DETAILS, HEADING, filled, page
 
 from annotator import AnnotatorError, annotate
 
@@ -69,14 +69,12 @@ def test_a_base_url_must_be_a_web_address(base_url):
         ("//m.shop.example/b/{n}", "https://m.shop.example/b/{n}"),
         ("http://other.example/{n}", "http://other.example/{n}"),
         ("\n  /b/{n} ", SHOP + "/b/{n}"),
-        pytest.param(
-            "https://other.example/b/\n{n}", "https://other.example/b/{n}", marks=known_miss("the line break stays")
-        ),
+        ("https://other.example/b/\n{n}", "https://other.example/b/{n}"),
         ("/书/{n}", SHOP + "/书/{n}"),
-        pytest.param("#/book/{n}", HERE + "#/book/{n}", marks=known_miss("a route in the fragment gives no link")),
+        ("#/book/{n}", HERE + "#/book/{n}"),
         ("javascript:show({n})", None),
         (" JavaScript:show({n})", None),
-        pytest.param("java&#9;script:show({n})", None, marks=known_miss("the script is given as the link")),
+        ("java&#9;script:show({n})", None),
         ("mailto:orders{n}@shop.example", None),
         ("data:text/plain,{n}", None),
         ("#", None),
@@ -107,12 +105,10 @@ def test_a_links_address(href, url):
             '<div><h3>{title}</h3><p>by <a href="/author/{n}">{author}</a></p><p>${price}</p>'
             '<a href="/book/{n}">More details</a></div>',
             id="after the author's link",
-            marks=known_miss("the first link wins"),
         ),
         pytest.param(
             '<div><a href="/help">Help</a><h3>{title}</h3>' + DETAILS + '<a href="/book/{n}">Details</a></div>',
             id="after a link that all records share",
-            marks=known_miss("the first link wins"),
         ),
     ],
 )
@@ -132,30 +128,18 @@ COVER = SHOP + "/c/{n}.jpg"
         ('<img src="/blank.gif" data-src="/c/{n}.jpg">', COVER),
         ('<img src="data:image/gif;base64,R0lGOD" data-original="/c/{n}.jpg">', COVER),
         ('<img src="/blank.gif" data-lazy-src="/c/{n}.jpg">', COVER),
-        pytest.param(
-            '<img src="/blank.gif" width="1" height="1" data-src="/c/{n}.jpg">',
-            COVER,
-            marks=known_miss("judged by its placeholder's size"),
-        ),
-        pytest.param(
-            '<img src="/blank.gif" data-lazy-img="/c/{n}.jpg">',
-            COVER,
-            marks=known_miss("only listed attributes are read"),
-        ),
-        pytest.param(
-            '<img src="/blank.gif" srcset="/c/{n}.jpg 1x">', COVER, marks=known_miss("the placeholder hides srcset")
-        ),
+        ('<img src="/blank.gif" width="1" height="1" data-src="/c/{n}.jpg">', COVER),
+        ('<img src="/blank.gif" data-lazy-img="/c/{n}.jpg">', COVER),
+        ('<img src="/blank.gif" srcset="/c/{n}.jpg 1x">', COVER),
         ('<img srcset="/c/{n}.jpg 1x, /c/{n}@2.jpg 2x">', COVER),
         ('<img src="/blank.gif"><noscript><img src="/c/{n}.jpg"></noscript>', COVER),
         ('<picture><source srcset="/c/{n}.webp"><img src="/c/{n}.jpg"></picture>', COVER),
         ('<img src="/new.png"><img src="/c/{n}.jpg">', COVER),
         ('<img src="/count?{n}" width="1" height="1"><img src="/c/{n}.jpg">', COVER),
-        pytest.param(
-            '<div style="background-image: url(/c/{n}.jpg)"></div>', COVER, marks=known_miss("backgrounds are not read")
-        ),
+        ('<div style="background-image: url(/c/{n}.jpg)"></div>', COVER),
         ('<img src="/buy.gif">', None),
         ('<img src="javascript:show({n})">', None),
-        pytest.param('<img src="JavaScript:show({n})">', None, marks=known_miss("the script is given as the picture")),
+        ('<img src="JavaScript:show({n})">', None),
     ],
 )
 def test_a_records_picture(markup, image):

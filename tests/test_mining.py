@@ -1,7 +1,7 @@
 """Finding the records: layouts, short lists, what is not a result, and the thresholds."""
 
 import pytest
-from small_pages import BOOKS, CARD, DETAILS, HEADING, TITLES, case, column, filled, known_miss, menu, misplaced, page
+from small_pages import BOOKS, CARD, DETAILS, HEADING, TITLES, case, column, filled, menu, misplaced, page
 
 from annotator import Settings, annotate
 
@@ -42,22 +42,7 @@ LAYOUTS = {
     "unclosed style tags": listed("<p><font size=2><b>" + LINK + "</b><br>by {author}<br>${price}</p>"),
     "no links": listed(f"<div><h3>{{title}}</h3>{DETAILS}</div>"),
 }
-MISSES = {
-    **{
-        (layout, 1): "a lone result is found only in a list or a cell, or where the page states a count"
-        for layout in LAYOUTS.keys() - {"list", "unclosed items", "grid in a table"}
-    },
-    **{
-        (layout, "1 result"): "the count becomes part of the record"
-        for layout in ("siblings", "texts between rules", "texts between breaks")
-    },
-    ("no links", 2): "no records",
-    ("no links", "1 result"): "no records",
-    ("recently viewed", 2): "the results and the aside are returned as two records",
-    ("a hidden list", 2): "the hidden books join the list",
-    ("a hidden list", 1): "the hidden books join the list",
-    ("siblings", "min_height"): "H is not applied to records of several siblings",
-}
+MISSES = {("no links", 1): "with no link and no count, nothing tells a lone result from a notice"}
 
 
 def assert_are(result, books):
@@ -80,7 +65,6 @@ def test_a_lone_result_under_its_count(layout, stated):
     assert_are(annotate(page(f"<p>{stated}</p>{LAYOUTS[layout](BOOKS[:1])}"), "book"), BOOKS[:1])
 
 
-@known_miss("no records")
 def test_results_with_neither_links_nor_prices():
     record = "<div><h3>{title}</h3><p>{other}</p><p>{author}</p><p>{pages}</p></div>"
     assert column(annotate(page(filled(record)), "book"), "title") == TITLES
@@ -96,10 +80,8 @@ def test_the_tree_distance_agrees(layout):
 @pytest.mark.parametrize(
     ("at", "odd"),
     [
-        pytest.param(0, FEATURED, id="featured first", marks=known_miss("it is returned twice")),
-        pytest.param(
-            2, f"<div><span>Sponsored</span>{CARD}</div>", id="a level deeper", marks=known_miss("it is returned twice")
-        ),
+        pytest.param(0, FEATURED, id="featured first"),
+        pytest.param(2, f"<div><span>Sponsored</span>{CARD}</div>", id="a level deeper"),
         pytest.param(3, f"<div>{HEADING}<p>by {{author}}</p></div>", id="no price"),
         pytest.param(5, f"<div>{HEADING}{DETAILS}<ul><li>Signed</li><li>Gift wrap</li></ul></div>", id="more details"),
         pytest.param(2, CARD + '<div><a href="/join">Join our newsletter</a></div>', id="an advert follows"),

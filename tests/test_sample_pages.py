@@ -13,7 +13,6 @@ ROOT = Path(__file__).parent.parent
 PAGES, EXAMPLES = ROOT / "result_pages", ROOT / "docs" / "examples"
 ANSWERS = json.loads((DATA / "result_pages.json").read_text("utf-8"))
 MISSES = {
-    ("bookshop.html", "price"): "a price beside a list price stays unlabelled",
     ("library.html", "author"): "one name comes from the statement of responsibility, not from the heading",
     ("chinese_shop.html", "description"): "one description is cut at its comma",
 }

@@ -15,6 +15,7 @@ _NAMING_TYPES = {
     ValueType.ORGANIZATION: "is worded like an organization",
     ValueType.TERM: "is worded like a term",
 }
+_WORD = re.compile(r"[^\W\d_]{4}")
 _ADDRESS = re.compile(r"https?:|www\.|\S+\.[a-z]{2,4}(/\S*)?$")
 _INVERTED_NAME = re.compile(r"(?:[^\W\d_a-z][\w'-]+ ?){1,2}, [^\W\d_a-z]")
 _IMPRINT = re.compile(r"^[^/]*[,;] \W?c?\d{4}\b")
@@ -46,6 +47,7 @@ def _spelling(head: str, unspaced: bool) -> Cues:
             cues["holds a colon and digits"] = 1.0
     if not unspaced:
         words = head.split(" ")
+        cues["holds no word"] = _WORD.search(head) is None
         cues["is one word"] = len(words) == 1
         cues["has lower-case words"] = sum(map(str.islower, words)) / len(words)
         cues["starts in lower case"] = head[0].islower()

@@ -140,6 +140,8 @@ def _goes_on(piece: Piece, previous: Piece, concept: Concept, options: Sequence[
     )
     if concept.type is not ValueType.PERSON:
         return like_links or concept in piece.scope or concept in lexicon.lookup(piece.text).instance
+    if piece.is_worded_as_a_body and piece.joint not in (";", "、") and not like_links:
+        return False
     likeness = name_likeness(piece.text, lexicon)[0]
     if concept in piece.scope:
         return likeness > 0 or like_links or (piece.joint in (";", "、", "/", "／") and not piece.text[0].islower())

@@ -160,7 +160,8 @@ class PieceReader:
         if like and not piece.joint and not (previous.label or previous.scope):
             # Like elements with nothing between them may as well be different fields.
             like = _same_kind_of_link(one.link, other.link) or all(
-                name_likeness(each.text, self._lexicon) == (1, 1) for each in (previous, piece)
+                name_likeness(each.text, self._lexicon) == (1, 1) and not each.is_worded_as_a_body
+                for each in (previous, piece)
             )
         if (listed or joint.startswith("mark")) and (one is other or like or (one.line == other.line and piece.joint)):
             piece.continues = previous

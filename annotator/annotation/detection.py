@@ -64,7 +64,10 @@ def _shown(records: Sequence[Subtrees], tree: Tree, lexicon: Lexicon) -> dict[Va
     for record in records:
         texts = tree.texts_of(record)[:25]
         types = {_TYPES[span.kind] for span in scan(" ".join([text[:80] for text in texts])) if span.kind in _TYPES}
-        if any(5 < len(text) < 100 and name_likeness(text, lexicon) == (1, 1) for text in texts):
+        if any(
+            5 < len(text) < 100 and name_likeness(text.rpartition(": ")[2].removeprefix("by "), lexicon) == (1, 1)
+            for text in texts
+        ):
             types.add(ValueType.PERSON)
         if any(len(text) < 40 and lexicon.is_place(text) for text in texts):
             types.add(ValueType.PLACE)

@@ -45,7 +45,8 @@ class PageReader:
         for record in records:
             if record not in self._votes:
                 self._votes[record] = self._vote(record)
-        return mean_cues([self._votes[record] for record in records])
+        headed = len(texts[0]) > 5 and all(self._lexicon.lookup(text).label for text in texts[0][:3])
+        return mean_cues([self._votes[record] for record in records]) | {"opens with a row of labels": headed}
 
     def _vote(self, text: str) -> Cues:
         cues: Cues = {}

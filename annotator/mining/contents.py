@@ -11,7 +11,7 @@ from annotator.page.tree import HEADING, IMAGE, INPUT, LINK, TEXT
 from annotator.weights import Cues, mean_cues
 
 _RANK = re.compile(r"\W{0,2}(\d{1,4})(?!\d)")
-_TALLY = re.compile(r"\D{0,60}?[^\d$£€¥￥₩][(\[]?\d+(?:[.,]\d{3})*[)\]]?")
+_TALLY = re.compile(r"\D{0,60}?[^\d$£€¥￥₩][(\[]?\d+(?:[.,]\d{3})*[)\]]?|\d{4} ?\(\d+\)")
 _DIGITS = re.compile(r"\d+")
 
 

@@ -62,14 +62,14 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
             continue
         if template.likeness(node) >= (0.5 if same_class else 0.65):
             level = next(level for level, each in enumerate(ancestors) if each.start <= node.start < each.end)
-            if not _is_set_aside(node, ancestors[level]):
+            if _is_set_aside(node, ancestors[level]) == _is_set_aside(model, ancestors[level]):
                 found.append((level, node))
             index = node.end
     return found
 
 
 def _is_set_aside(node: Node, shared: Node) -> bool:
-    """Whether a cousin is in a hidden box or an aside that the list is not in."""
+    """Whether a subtree is in a hidden box or an aside, below the ancestor that it shares with another."""
     boxes = takewhile(lambda box: box is not shared, node.ancestors())
     return any(box.tag == "aside" or is_hidden(box) for box in boxes)
 

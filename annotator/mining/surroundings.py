@@ -56,6 +56,8 @@ class Surroundings:
         for name, places in (("a count of results", statements.places), ("a heading of results", statements.headings)):
             if index := bisect_right(places, first.first):
                 cues[f"follows {name}"] = 1 / (1 + (first.first - places[index - 1]) / 15)
+        opening = range(first.first, min(first.first + 2, first.last))
+        cues["holds the heading of results"] = any(index in statements.headings for index in opening)
         cues["holds a side heading"] = any(self._holds_an_aside(record) for record in sample[-2:])
         cues["precedes a pager"] = _holds_page_numbers(tree.texts[last.last : last.last + 14])
         cues["follows a choice of order"] = SELECT in tree.shape[max(first.start - 40, 0) : first.start]
