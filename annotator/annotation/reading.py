@@ -45,7 +45,7 @@ class PageReader:
         for record in records:
             if record not in self._votes:
                 self._votes[record] = self._vote(record)
-        headed = len(texts[0]) > 5 and all(self._lexicon.lookup(text).label for text in texts[0][:3])
+        headed = len(texts[0]) > 2 and all(self._lexicon.lookup(text).label for text in texts[0][:3])
         return mean_cues([self._votes[record] for record in records]) | {"opens with a row of labels": headed}
 
     def _vote(self, text: str) -> Cues:
@@ -81,9 +81,10 @@ class PageReader:
         text = " ".join(tree.texts)
         counts: set[int] = set()
         places: set[int] = set()
-        headings, denial, paged = [], None, False
+        headings, denial, denial_place, paged = [], None, 0, False
         for start, end, phrase in self._lexicon.find_statements(fold(text)):
             node = tree.text_nodes[self._text_at(start)]
+            denial_place = node.first if denial is None else denial_place
             if phrase is Phrase.NO_RESULTS:
                 sentence = tree.texts[node.first]
                 if text[end : end + 45].partition(".")[0].partition("!")[0].count("?") and "?" in sentence[:70]:
@@ -104,7 +105,7 @@ class PageReader:
                     denial = f"{near[0]} {text[start:end]}"
             elif tree.length((node,)) < 50 and tree.link_length((node,)) == 0:
                 headings.append(node.first)
-        return Statements(frozenset(counts), sorted(places), headings, None if paged else denial)
+        return Statements(frozenset(counts), sorted(places), headings, None if paged else denial, denial_place)
 
     def _text_at(self, offset: int) -> int:
         lengths = self._page.tree.lengths

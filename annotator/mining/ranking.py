@@ -17,8 +17,8 @@ from annotator.weights import Cues, load_weights, weigh
 _SHORTLIST = 10
 _SINGLES = 30
 # A list needs no comparison with lone records if it is this far above "no results", or this far and much of the page.
-_DECISIVE, _DECISIVE_IF_LARGE = 11.0, 5.0
-_SWAY = 4.0  # the most by which the reader's vote moves one list past another
+_DECISIVE, _DECISIVE_IF_LARGE = 13.0, 6.0
+_SWAY = 5.0  # the most by which the reader's vote moves one list past another
 _HOPELESS = 0.25  # nor does it with lists that have less than this share of its promise
 
 
@@ -51,6 +51,10 @@ class Miner:
         twins = {each.key: each for each in map(with_twins, singles) if each and each.key not in known}
         return singles + list(twins.values())
 
+    @cached_property
+    def _rivals(self) -> list[RecordList]:
+        return self.lists + [each for each in self.singles if each.kind != "single"]
+
     def likely_records(self) -> list[Subtrees]:
         """A few records of the likeliest lists, before any reader has had a say."""
         leading = [each for each in self.lists[:2] if self._promise(each) * 2 > self._promise(self.lists[0])]
@@ -73,7 +77,7 @@ class Miner:
             ):
                 least_promise = max(least_promise, own_promise * _HOPELESS)
         if not least_promise:
-            ranked += [(weigh(finder.cues(each, self.lists), weights), each) for each in self.singles]
+            ranked += [(weigh(finder.cues(each, self._rivals), weights), each) for each in self.singles]
         if ranked:
             score, best = max(ranked, key=lambda pair: pair[0])
             close = [pair for pair in ranked if pair[0] > score - _SWAY]
@@ -95,9 +99,9 @@ class Miner:
     def options(self, reader: Reader) -> list[tuple[RecordList | None, Cues]]:
         """Every answer that `choose` weighs, with its cues."""
         finder = CueFinder(self._page, reader)
-        tree, candidates = self._page.tree, self.lists + self.singles
         answers = [
-            (without_strangers(each, tree, reader.statements), finder.cues(each, self.lists) | finder.vote(each))
+            (without_strangers(each, self._page.tree, reader.statements), finder.cues(each, rivals) | finder.vote(each))
+            for candidates, rivals in ((self.lists, self.lists), (self.singles, self._rivals))
             for each in candidates
         ]
         return [(None, finder.cues_for_none()), *answers]

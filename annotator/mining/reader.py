@@ -13,6 +13,7 @@ class Statements(NamedTuple):
     places: Sequence[int]  # the indices, in order, of the texts that state such a number
     headings: Sequence[int]  # those of short texts that speak of results with no number: "Search results"
     denial: str | None  # its own words for having found nothing
+    denial_place: int
 
 
 class Reader(Protocol):

@@ -50,12 +50,15 @@ class Surroundings:
             cues[f"record {name}" if name in _NAMES else name] = value
         cues["list items or rows"] = element.tag in ("li", "tr", "article", "dt")
         cues["cells of one row"] = element.tag == "td" and candidate.kind == "siblings"
-        before = tree.texts[max(first.first - 3, 0) : first.first + single]
-        cues["under a side heading"] = any(map(self._reader.heads_an_aside, before))
+        opens_with_heading = single and HEADING in tree.shape[first.start : first.start + 4]
+        before = range(max(first.first - 3, 0), first.first + opens_with_heading)
+        unlinked = [tree.texts[index] for index in before if tree.link_lengths[index] == tree.link_lengths[index + 1]]
+        cues["under a side heading"] = any(map(self._reader.heads_an_aside, unlinked))
         statements = self._reader.statements
         for name, places in (("a count of results", statements.places), ("a heading of results", statements.headings)):
             if index := bisect_right(places, first.first):
                 cues[f"follows {name}"] = 1 / (1 + (first.first - places[index - 1]) / 15)
+        cues["comes before the denial"] = statements.denial is not None and last.last <= statements.denial_place
         opening = range(first.first, min(first.first + 2, first.last))
         cues["holds the heading of results"] = any(index in statements.headings for index in opening)
         cues["holds a side heading"] = any(self._holds_an_aside(record) for record in sample[-2:])
@@ -70,7 +73,8 @@ class Surroundings:
     def _alone(self, node: Node) -> Cues:
         shape, places = self._tree.shape_of((node,)), self._reader.statements.places
         cues: Cues = {
-            "holds a count of results": bisect_right(places, node.last - 1) > bisect_left(places, node.first),
+            "holds a count of results": bisect_right(places, min(node.last - 1, node.first + 5))
+            > bisect_left(places, node.first),
             "has a form to fill in": SELECT in shape or shape.count(INPUT) > 4,
         }
         box = next((box for box in node.ancestors() if box.last - box.first > node.last - node.first), None)
