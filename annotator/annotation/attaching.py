@@ -23,6 +23,7 @@ _LIST_JOINTS = frozenset({"", ",", ";", "、", "，", "；", "/", "／", "&", "�
 _AREA_BREAK = re.compile(r"\. ?[-–—]")
 _RANGE_JOINTS = frozenset("-–—~～")
 _NUMERIC = (Kind.NUMBER, Kind.YEAR, Kind.MONEY, Kind.PERCENT, Kind.RATING)
+_VALUE, _LABEL, _MARK, _WORD, _MONEY = Role.VALUE, Role.LABEL, Role.MARK, Role.WORD, Kind.MONEY  # quicker to reach
 
 
 class PieceReader:
@@ -53,7 +54,7 @@ class PieceReader:
                 continue
             prose = len(run.text) > 40 and run.column in self._habits.prose_columns
             if run.attribute == "class":
-                segments = [Segment(Role.VALUE, run.text, 0, len(run.text), Kind.RATING)]
+                segments = [Segment(_VALUE, run.text, 0, len(run.text), Kind.RATING)]
             else:
                 segments = self._cutter.cut_prose(run.text) if prose else self._cutter.cut(run.text)
             if len(segments) == 1 and self._habits.is_bare_label(segments[0], runs, index):
@@ -63,30 +64,25 @@ class PieceReader:
             for segment in segments:
                 joint += run.text[position : segment.start]
                 position, role = segment.end, segment.role
-                if role is Role.WORD and label is not None and label.end == 0 and run.header and last is None:
-                    role = Role.VALUE  # under a header stands a value, whatever else its word may be
-                elif role is Role.WORD:
+                if role is _WORD and label is not None and label.end == 0 and run.header and last is None:
+                    role = _VALUE  # under a header stands a value, whatever else its word may be
+                elif role is _WORD:
                     segment = self._resolve(segment, run, last or _neighbour(pieces, run), runs[index + 1 : index + 2])
                     role = segment.role
-                if (
-                    role is Role.LABEL
-                    and segment.colon
-                    and not segment.exact
-                    and not self._habits.is_label(segment, run)
-                ):
-                    role, position = Role.VALUE, segment.start + len(segment.text)
+                if role is _LABEL and segment.colon and not segment.exact and not self._habits.is_label(segment, run):
+                    role, position = _VALUE, segment.start + len(segment.text)
                     segment = replace(self._cutter.whole(segment.text), start=segment.start, end=position)
-                if role is Role.LABEL:
+                if role is _LABEL:
                     label, joint = segment, "label"
-                elif role is Role.MARK:
+                elif role is _MARK:
                     if (marked := last or _neighbour(pieces, run)) and marked is not title:
                         _mark(marked, segment, run)
                     scope, joint = (), "mark"
-                elif role is Role.VALUE:
+                elif role is _VALUE:
                     piece, joint = Piece(run, segment, segment.text, segment.kind, joint.strip()), ""
-                    if piece.kind is Kind.MONEY and last and last.kind is Kind.MONEY and piece.joint in _RANGE_JOINTS:
+                    if piece.kind is _MONEY and last and last.kind is _MONEY and piece.joint in _RANGE_JOINTS:
                         piece.joint = RANGE_END
-                    if _AREA_BREAK.search(piece.joint):
+                    if piece.joint and _AREA_BREAK.search(piece.joint):
                         scope, label = (), label if label and label.colon else None
                     if label is None and last and piece.joint in (":", "：") and _names_a_body(last.label):
                         label, last.label = last.label, None  # "Publisher: London : Penguin"
@@ -111,7 +107,7 @@ class PieceReader:
 
     def _relabel_lone_amount(self, pieces: Sequence[Piece]) -> None:
         """A list price that is a record's only amount, and not struck out, is what the thing costs."""
-        amounts = [piece for piece in pieces if piece.kind is Kind.MONEY and not is_other_amount(piece)]
+        amounts = [piece for piece in pieces if piece.kind is _MONEY and not is_other_amount(piece)]
         if len(amounts) == 1 and (label := amounts[0].label) and not amounts[0].run.context.flags & STRUCK:
             concept = self._lexicon.ontology.concept
             current = tuple([concept(each.former_of) if each.former_of else each for each in label.concepts])
@@ -129,7 +125,7 @@ class PieceReader:
             if concepts := tuple(
                 concept for concept in meaning.label + meaning.after if concept.type in TYPES_OF[last.kind]
             ):
-                last.label = replace(word, role=Role.LABEL, concepts=concepts, colon=True)
+                last.label = replace(word, role=_LABEL, concepts=concepts, colon=True)
             return word
         if (
             last is not None
@@ -142,21 +138,23 @@ class PieceReader:
             types = TYPES_OF[last.kind] if last.kind else {ValueType.PERSON}
             units = meaning.after + (meaning.label if last.kind is Kind.NUMBER and last.label is None else ())
             if concepts := tuple(concept for concept in units if concept.type in types):
-                return replace(word, role=Role.MARK, concepts=concepts)
+                return replace(word, role=_MARK, concepts=concepts)
         concepts = meaning.label + meaning.before
         if colon or (
             concepts and following and (following[0].line == run.line or not run.context.flags & (LINK | CONTROL))
         ):
-            return replace(word, role=Role.LABEL, concepts=concepts, colon=colon or bool(run.context.flags & TERM))
-        return word if run.link or run.attribute else replace(word, role=Role.VALUE)
+            return replace(word, role=_LABEL, concepts=concepts, colon=colon or bool(run.context.flags & TERM))
+        return word if run.link or run.attribute else replace(word, role=_VALUE)
 
     def _continue(self, piece: Piece, previous: Piece) -> None:
         if previous.kind is not None:
             return
         one, other = previous.run, piece.run
+        like = one.column == other.column and one.node is not other.node
+        if not (like or piece.joint or one is other):
+            return
         joint = piece.joint.strip(" ,")
         listed = joint in _LIST_JOINTS or Phrase.AND in self._lexicon.lookup(joint).phrases
-        like = one.column == other.column and one.node is not other.node
         if like and not piece.joint and not (previous.label or previous.scope):
             # Like elements with nothing between them may as well be different fields.
             like = _same_kind_of_link(one.link, other.link) or all(

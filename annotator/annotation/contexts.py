@@ -72,10 +72,17 @@ class Context:
             self.steps = (*self.steps[-3:], self.tag)
 
     def child(self, node: Node, cell: int = 0) -> "Context":
-        attributes = node.attributes
-        if attributes:
-            get = attributes.get
-            key: Hashable = node.tag, cell, get("class"), get("style"), get("itemprop") or get("property"), get("role")
+        key: Hashable
+        if attributes := node.attributes:
+            key = (
+                node.tag, cell, attributes.get("class"), attributes.get("style"),
+                attributes.get("itemprop") or attributes.get("property"), attributes.get("role"),
+            )  # fmt: skip
         else:
             key = node.tag, cell
         return self.children.get(key) or self.children.setdefault(key, Context(self, node, cell))
+
+    def release(self) -> None:
+        """Undo the cycles with the contexts below, once no more are sought."""
+        while self.children:
+            self.children.popitem()[1].release()

@@ -73,6 +73,8 @@ class Cutter:
         if 1 < len(hits) < 6 and (concepts := _only_labels(text, hits)):
             return [Segment(Role.WORD, text, 0, len(text), hits=((0, len(text), Meaning(label=concepts)),))]
         spans = self._spans(text)
+        if not hits and len(spans) == 1 and spans[0].end - spans[0].start == len(text) and ":" not in text:
+            return [Segment(Role.VALUE, text, 0, len(text), spans[0].kind)]
         fixed = colon_labels(text, hits, spans, self._lexicon) if ":" in text or "：" in text else []
         if "【" in text:
             fixed = bracketed_labels(text, self._lexicon) or fixed
@@ -135,7 +137,9 @@ class Cutter:
         return segments + phrase_segments(text, position, len(text), hits, self._lexicon)
 
     def _spans(self, text: str) -> list[Span]:
-        spans = [span for span in scan(text) if span.kind in self._kinds]
+        if not (spans := scan(text)):
+            return spans
+        spans = [span for span in spans if span.kind in self._kinds]
         if spans and ", " in text and "-" in text:
             for name in _DATED_NAME.finditer(text):
                 spans = [span for span in spans if span.end <= name.start() or span.start >= name.end()]

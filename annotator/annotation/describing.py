@@ -54,7 +54,7 @@ class Habits:
     def is_bare_label(self, segment: Segment, runs: Sequence[Run], index: int) -> bool:
         """An unknown label with no colon: in an element for labels, or the same words before changing values."""
         run = runs[index]
-        if segment.role is not Role.VALUE or segment.kind or len(run.text) > 25 or index + 1 == len(runs):
+        if segment.kind or len(run.text) > 25 or segment.role is not Role.VALUE or index + 1 == len(runs):
             return False
         if run.context.flags & TICKED and runs[index + 1].text[:3].strip(". ").isdigit():
             return False

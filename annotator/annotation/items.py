@@ -60,7 +60,7 @@ class ItemMaker:
                 concept = choice.option.concept
                 if label and not label.exact and concept not in label.concepts:
                     candidate = describing
-                method, reasons = self._explain(choice)
+                method, reasons = self._explanations.get(choice.option) or self._explain(choice.option)
                 for wording in worded[piece]:
                     reading = self._read(wording, concept, readings)
                     if reading is not None and (key := (concept, _identity(reading, concept))) not in seen:
@@ -80,11 +80,8 @@ class ItemMaker:
                 items.append(Item(None, piece.text, run.node.selector, run.attribute, describing, candidate))
         return tuple(items)
 
-    def _explain(self, choice: Assigned) -> tuple[Method, tuple[str, ...]]:
-        option = choice.option
-        if (explanation := self._explanations.get(option)) is None:
-            explanation = self._explanations[option] = option.method, option.reasons()
-        return explanation
+    def _explain(self, option: Option) -> tuple[Method, tuple[str, ...]]:
+        return self._explanations.setdefault(option, (option.method, option.reasons()))
 
     def _read(
         self, wording: Wording, concept: Concept, readings: Mapping[Concept, Mapping[str, Reading]]

@@ -40,6 +40,13 @@ class Round:
         likely = {slot: kept for slot, options in self.options.items() if (kept := worth_weighing(options))}
         return [assign(*row, likely, lexicon) for row in zip(self.pieces, self.alignment.rows, strict=True)]
 
+    def release(self) -> None:
+        """Undo the cycles among pieces and slots, which would keep the page until the collector runs."""
+        for column in self.alignment.columns.values():
+            column.slots.clear()
+            for piece in column.pieces:
+                piece.following, piece.overlaps = None, ()
+
 
 class Labeller:
     """Labels one list in two rounds. The title goes first, because it is not cut up as other texts are."""
@@ -47,8 +54,7 @@ class Labeller:
     def __init__(self, records: Sequence[Subtrees], page: Page, ontology: Ontology) -> None:
         self.lexicon = lexicon = lexicon_of(ontology)
         self.locale = Locale(page.language, urlsplit(page.url or "").hostname or "")
-        reader = RunReader(records, page.tree, lexicon)
-        fragments = [reader.read(record) for record in records]
+        fragments = RunReader(records, page.tree, lexicon).read(records)
         joiner = Joiner(fragments, page.query_words, lexicon)
         self.runs = [joiner.join(runs) for runs in fragments]
         self._looks = Looks(self.runs, page, lexicon)
@@ -104,12 +110,15 @@ def _around_title(
 
 def label_records(records: Sequence[Subtrees], page: Page, ontology: Ontology, least_confidence: float) -> list[Record]:
     labeller = Labeller(records, page, ontology)
-    named = labeller.title_round().assign(labeller.lexicon)
+    first = labeller.title_round()
+    named = first.assign(labeller.lexicon)
     titles = [next(iter(row), None) for row in named]
     values = labeller.value_round(titles)
     assigned = [row | title for row, title in zip(values.assign(labeller.lexicon), named, strict=True)]
     items = ItemMaker(labeller.lexicon, labeller.locale, least_confidence).make(labeller.runs, values.pieces, assigned)
     urls, images = record_links(records, titles, chain(*assigned), page), record_images(records, page)
+    first.release()
+    values.release()
     return [
         Record(
             items=own_items,

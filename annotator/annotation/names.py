@@ -17,6 +17,10 @@ _OPEN_LIFE = re.compile(r", \d{4}- [a-z].*")  # and a role after it
 _TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
 _NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
 _SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
+_UNSPACED_END = re.compile(r"[,，、/／;；(（\[]")
+_NAME_DOTS = frozenset("·•・‧")
+_SPACED_END = re.compile(r"[;(\[/]| and | & ")
+_PLAIN_NAME = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. )*[A-Z][a-z]+")
 _MARKS = ' ,;:/&"“”«»-–—、，；'
 
 
@@ -25,15 +29,15 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
     if is_unspaced(text[:6]):
         if _ORIGIN.match(text):
             return 1.0, 1.0
-        first = re.split(r"[,，、/／;；(（\[]", text[:40], maxsplit=1)[0].strip()
-        if any(dot in first for dot in "·•・‧"):
+        first = _UNSPACED_END.split(text[:40], 1)[0].strip()
+        if not _NAME_DOTS.isdisjoint(first):
             return 1.0, 1.0
         if not _SHORT_NAME.fullmatch(first := first.rstrip(ascii_letters + " .-")):
             return 0.0, 0.0
         family = lexicon.family_names
         native = (first[0] in family and 2 <= len(first) <= 3) or first[:2] in family or first[:3] in family
         return float(native or 2 <= len(first) <= 4 or " " in first), float(native)
-    first = re.split(r"[;(\[/]| and | & ", text[:70], maxsplit=1)[0]
+    first = _SPACED_END.split(text[:70], 1)[0]
     parts = first.split(",")
     words = _WORD.findall(parts[0])
     if len(words) < 2 or (len(parts) > 1 and len(parts[1].split()) == 1):
@@ -71,7 +75,7 @@ def is_native_after_foreign(first: str, second: str) -> bool:
 
 def split_names(text: str, lexicon: Lexicon) -> list[str]:
     """The names in a text, each as written, without roles, dates and "et al."."""
-    if text.count(" ") == 1 and text.replace(" ", "").isalpha() and text.istitle():
+    if _PLAIN_NAME.fullmatch(text) or (text.count(" ") == 1 and text.replace(" ", "").isalpha() and text.istitle()):
         return [text]
     names = []
     groups = _outside_brackets(_SEPARATOR, _OPEN_LIFE.sub("", text) if "- " in text and ";" not in text else text)
@@ -117,10 +121,7 @@ def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]
         return [text]
     parts: list[str] = []
     for part in _outside_brackets(_COMMA, text):
-        if (
-            parts
-            and fold(part).rstrip(".") in lexicon.name_suffixes | {fold(part).rstrip(".") + "."} & lexicon.name_suffixes
-        ):
+        if parts and fold(part).rstrip(".") in lexicon.name_suffixes:
             parts[-1] += f", {part}"
         elif any(map(str.isalpha, part)) and (not parts or _trim(part, lexicon)):
             parts.append(part)
@@ -162,7 +163,9 @@ def is_given(text: str, lexicon: Lexicon) -> bool:
 
 
 def _trim(name: str, lexicon: Lexicon) -> str:
-    name = _ORIGIN.sub("", name.strip(_MARKS))
+    if _PLAIN_NAME.fullmatch(name := name.strip(_MARKS)):
+        return name
+    name = _ORIGIN.sub("", name)
     if ". " in name and (stop := _FULL_STOP.search(name)):
         name = name[: stop.end() - 2]
     for _ in range(3):

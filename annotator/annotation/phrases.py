@@ -38,9 +38,9 @@ def _phrase(text: str, start: int, end: int, hits: list[Hit], lexicon: Lexicon) 
     """One phrase, parted where a lead-in, a role word or an instance shows that it holds more."""
     start, end = trimmed(text, start, end)
     phrase = text[start:end]
-    if not any(map(str.isalnum, phrase)):
+    if not (phrase[:1].isalnum() or any(map(str.isalnum, phrase))):
         return []
-    inside = [hit for hit in hits if start <= hit[0] and hit[1] <= end + 1]
+    inside = hits and [hit for hit in hits if start <= hit[0] and hit[1] <= end + 1]
     if inside and (parts := _parted(text, start, end, inside, lexicon)) is not None:
         return parts
     place, comma, rest = phrase.partition(", ")

@@ -67,7 +67,12 @@ class RunReader:
         first = records[0][0]
         self._list_headers = headers_above(first, tree, lexicon) if first.tag != "#text" else []
 
-    def read(self, record: Subtrees) -> list[Run]:
+    def read(self, records: Sequence[Subtrees]) -> list[list[Run]]:
+        runs = [self._read_record(record) for record in records]
+        self._top.release()
+        return runs
+
+    def _read_record(self, record: Subtrees) -> list[Run]:
         self._runs, self._line, self._icon = [], 0, None
         for top in record:
             if top is record[0] and self._list_headers and top.tag != "#text":
@@ -110,11 +115,11 @@ class RunReader:
                 self._line += 1
                 continue
             inner = context.child(node, node.position if tag == "td" else 0)
-            if (attributes := node.attributes) and (
+            if (
                 node.first == node.last
-                or (len(texts[node.first]) < 6 and _is_symbol(node, texts))
-                or ("aria-label" in attributes and self._tree.length((node,)) < 12 and _states_a_rating(node))
-            ):
+                or (len(opening := texts[node.first]) < 6 and _is_symbol(node, opening))
+                or (len(opening) < 12 and "aria-label" in node.attributes and _states_a_rating(node, self._tree))
+            ) and node.attributes:
                 self._read_empty(node, inner, link, header)
             if not node.children:
                 self._line += inner.block
@@ -138,7 +143,7 @@ class RunReader:
             if node not in self._header_rows:
                 self._read_row(node, context, link, headers)
         else:
-            if node.tag == "td" and node.attributes:
+            if node.tag == "td" and not node.attributes.keys().isdisjoint(_CELL_LABELS):
                 header = next(filter(None, map(node.get, _CELL_LABELS)), header)
             self._read(node.children, context, link, header, headers)
         self._line += 1
@@ -184,10 +189,10 @@ def _parted_at_gaps(run: Run, node: Node) -> list[Run]:
     return [run, *parts]
 
 
-def _states_a_rating(node: Node) -> bool:
-    return any(span.kind is Kind.RATING for span in scan(node.get("aria-label")[:80]))
+def _states_a_rating(node: Node, tree: Tree) -> bool:
+    return tree.length((node,)) < 12 and any(span.kind is Kind.RATING for span in scan(node.get("aria-label")[:80]))
 
 
-def _is_symbol(node: Node, texts: Sequence[str]) -> bool:
+def _is_symbol(node: Node, text: str) -> bool:
     """Whether an element holds only a sign, such as a coloured dot or a row of stars."""
-    return node.last - node.first == 1 and not texts[node.first].isascii() and not texts[node.first][0].isalnum()
+    return node.last - node.first == 1 and not text.isascii() and not text[0].isalnum()

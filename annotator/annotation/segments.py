@@ -33,11 +33,13 @@ TYPES_OF: dict[Kind | None, frozenset[ValueType]] = {
 }
 
 SEPARATOR = re.compile(
-    r" (?!(?<=\d )[-–] \d)[-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜ㅣ│；;]|"
-    r"\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\))"
+    r"(?=[- –—/·•~|｜ㅣ│；;.／(])"  # where one can start, which spares trying each at every letter
+    r"(?: (?!(?<=\d )[-–] \d)[-–—/·•~;→»=]+(?: |$)|^[-–—/·•~] |[|｜ㅣ│；;]|"
+    r"\. ?[-–—]+ |—| ?／|(?<=[^\x00-\xff])/|/ |\. \. | : | ?\((?![^()]*\)))"
 )
-COLON = re.compile(r"[:：](?!//)(?<!\d:)|(?<=\d)[:：](?!\d)")
+COLON = re.compile(r"[:：](?:(?!//)(?<!\d:)|(?<=\d.)(?!\d))")
 OPENERS, CLOSERS = "([（【", ")]）】"
+_OPENER, _CLOSER = (re.compile(f"[{re.escape(brackets)}]") for brackets in (OPENERS, CLOSERS))
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
 _TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜ㅣ│／"
 
@@ -104,13 +106,13 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
         )
         start += len(part) - len(left)
         bare = left.rstrip(_TRIMMED + OPENERS).removesuffix(" .")
-        opened, closed = sum(map(bare.count, OPENERS)), sum(map(bare.count, CLOSERS))
+        opened, closed = len(_OPENER.findall(bare)), len(_CLOSER.findall(bare))
         if bare[:1] in OPENERS and bare and (opened > closed or (opened == 1 and bare[-1] in CLOSERS)):
             bare, start = bare[1:], start + 1
         elif bare[-1:] in CLOSERS and closed > opened:
             bare = bare[:-1]
         elif len(bare) > 2 and bare[0] == bare[-1] == '"' and bare.count('"') == 2:
             bare, start = bare[1:-1], start + 1
-        if bare == part:
-            return start, start + len(part)
+        if bare == part or (bare[:1].isalnum() and bare[-1].isalnum()):
+            return start, start + len(bare)
         part = bare

@@ -12,6 +12,7 @@ from annotator.ontology.model import Concept, ValueType
 from annotator.values import Kind
 
 _NO_BODY = re.compile(r"\d[\d,.]* [a-zé]+")  # "12 editions"
+_WORDED_TYPES = WORDY_TYPES | {ValueType.MONEY, ValueType.MONEY_RANGE}
 LATER_TERM = "it comes after a value of its kind"
 LONG_TEXT = "a long text"
 _DATES: dict[Kind | None, Kind | None] = {Kind.YEAR: Kind.DATE}
@@ -63,7 +64,7 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str], le
                 piece.continues is not None,
                 bool(piece.overlaps) and not piece.is_whole,
             )
-            ordinal = seen[place] = seen.get(place, 0) + (not piece.continues) if place in seen else 0
+            ordinal = seen[place] = 0 if (earlier := seen.get(place)) is None else earlier + (not piece.continues)
             # Among several like texts, what comes next tells them apart better than a count: fields go missing.
             next_kind = None
             if (
@@ -73,7 +74,7 @@ def align(records: Sequence[Sequence[Piece]], standings: Mapping[Piece, str], le
                 and (ordinal or piece.joint)
             ):
                 next_kind = _DATES.get(following.kind, following.kind)
-            key = place, min(ordinal, 4), next_kind
+            key = place, ordinal if ordinal < 4 else 4, next_kind
             column = columns.get(key) or columns.setdefault(key, Column())
             standing = standings.get(piece, "")
             if kind is None:
@@ -101,7 +102,6 @@ def own_words(piece: Piece, lexicon: Lexicon) -> tuple[Concepts, Concepts]:
     instance_of: Concepts = ()
     worded_as: Concepts = ()
     hits, length = piece.segment.hits, len(piece.segment.text)
-    no_body = _NO_BODY.fullmatch(piece.text) is not None
     for start, end, meaning in hits:
         if meaning.instance and end - start >= length - 1:
             instance_of += meaning.instance
@@ -117,8 +117,8 @@ def own_words(piece: Piece, lexicon: Lexicon) -> tuple[Concepts, Concepts]:
             if filed and is_given(piece.text.partition(", ")[2], lexicon):
                 continue  # "Fischer, Anna" is no publisher
             for concept in meaning.word + (meaning.instance if covering else ()):
-                if no_body and concept.type is ValueType.ORGANIZATION:
+                if concept.type is ValueType.ORGANIZATION and _NO_BODY.fullmatch(piece.text):
                     continue
-                if concept not in worded_as and concept.type in WORDY_TYPES | {ValueType.MONEY, ValueType.MONEY_RANGE}:
+                if concept not in worded_as and concept.type in _WORDED_TYPES:
                     worded_as += (concept,)
     return instance_of, () if instance_of else worded_as

@@ -9,7 +9,7 @@ from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import name_likeness
 from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
-from annotator.annotation.segments import Role, Segment
+from annotator.annotation.segments import Role, Segment, people
 from annotator.ontology.model import Phrase, ValueType
 from annotator.values import Kind, scan
 
@@ -67,13 +67,17 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
     def trim(
         find: Callable[[str], tuple[int, int] | None], name: str, least_share: float, leading: bool = False
     ) -> None:
-        cuts = [(title, cut) for title in titles if (cut := find(title.text))]
-        if len(cuts) >= least_share * len(titles):
-            for title, (end, start) in cuts:
-                head, tail = title.text[:end].rstrip(), title.text[start:].strip()
-                title.text, rest = (tail, head) if leading else (head, tail)
-                if rest:
-                    rests[title][not leading].insert(0, title.run.part(rest, name))
+        cuts, possible = [], len(titles)
+        for title in titles:
+            if cut := find(title.text):
+                cuts.append((title, cut))
+            elif (possible := possible - 1) < least_share * len(titles):
+                return
+        for title, (end, start) in cuts:
+            head, tail = title.text[:end].rstrip(), title.text[start:].strip()
+            title.text, rest = (tail, head) if leading else (head, tail)
+            if rest:
+                rests[title][not leading].insert(0, title.run.part(rest, name))
 
     ranks = [(title, found) for title in titles if (found := _RANK.match(title.text))]
     numbers = [int(found[1] or found[2]) for _, found in ranks]
@@ -113,8 +117,9 @@ def _span(found: re.Match[str] | None) -> tuple[int, int] | None:
 
 def _before_lead_in(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
     for start, end, meaning in reversed(lexicon.find(fold(text))):
-        leads_to_person = any(concept.type is ValueType.PERSON for concept in meaning.before)
-        may_part = leads_to_person and start > 1 and text[start].islower() and not lexicon.lookup(text[:end]).before
+        may_part = (
+            people(meaning.before) and start > 1 and text[start].islower() and not lexicon.lookup(text[:end]).before
+        )
         if may_part and name_likeness(text[end:].strip(), lexicon)[0] == 1:
             return start, start
     return None

@@ -32,11 +32,15 @@ def patterned_segments(text: str, span: Span, taken: list[Segment], lexicon: Lex
 def typed_segments(text: str, span: Span, hits: list[Hit], taken: list[Segment]) -> list[Segment]:
     """A typed value with the words that describe it, unless it is only a number within a phrase."""
     start, end, kind = span
-    if any(segment.start < end and start < segment.end for segment in taken):
-        return []
+    floor, ceiling = 0, len(text)
+    for segment in taken:
+        if segment.end <= start:
+            floor = max(floor, segment.end)
+        elif segment.start >= end:
+            ceiling = min(ceiling, segment.start)
+        else:
+            return []
     types = TYPES_OF[kind] | {ValueType.MONEY} if kind is Kind.PERCENT else TYPES_OF[kind]
-    floor = max([0, *(segment.end for segment in taken if segment.end <= start)])
-    ceiling = min([len(text), *(segment.start for segment in taken if segment.start >= end)])
     left, right = text[floor:start].rstrip(_LABEL_GAP), text[end:ceiling].lstrip(" )+-")
     label = mark = None
     for hit_start, hit_end, meaning in hits:

@@ -1,6 +1,5 @@
 """Lists of records, and the template that tells what belongs to one."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -64,12 +63,19 @@ class Template:
         self._shape = shape = comparer.tree.shape
         sample = spread(core, 4)
         shapes = [shape[node.start : node.end] for node in sample]
-        self.typical = typical = Counter(shapes).most_common(1)[0][0]
+        self.typical = typical = max(shapes, key=shapes.count)
         self.model = sample[shapes.index(typical)]
-        self.classes = set.intersection(*map(class_names, sample))
+        self._sample = sample
+        self._classes: set[str] | None = None
         self._linked = all(LINK in each for each in shapes)
         self._essentials: list[str] | None = None
         self._likeness: dict[str, float] = {typical: 1.0}
+
+    @property
+    def classes(self) -> set[str]:
+        if self._classes is None:
+            self._classes = set.intersection(*map(class_names, self._sample))
+        return self._classes
 
     def likeness(self, node: Node) -> float:
         """Similarity to the model, or, if higher, the share of its tag triples: repeats then do no harm."""
@@ -89,7 +95,7 @@ class Template:
     def _shared_triples(self, shape: str) -> float:
         if self._essentials is None:
             self._essentials = list({self.typical[index : index + 3] for index in range(len(self.typical) - 2)})
-        shared = sum(triple in shape for triple in self._essentials)
+        shared = sum(map(shape.__contains__, self._essentials))
         if shared < len(self._essentials) / 2:
             return 0.0
         own = len({shape[index : index + 3] for index in range(min(len(shape), 2000) - 2)})

@@ -1,6 +1,7 @@
 """Walk the tree from the top, and propose every list of like subtrees."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from annotator.mining.cousins import cousin_lists, joined_sections
 from annotator.mining.lists import RecordList, Subtrees, Template, container_of, parts_of
@@ -33,13 +34,15 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
                 if proposals.setdefault(proposal.key, proposal) is proposal and len(proposal.records) > 5:
                     least_text = max(least_text, int(promise(proposal, tree) * _OUTCLASSED))
         # The largest goes first, since what it holds may spare a look at the others.
-        for part in sorted(parts, key=lambda part: lengths[part.last] - lengths[part.first]):
-            length = lengths[part.last] - lengths[part.first]
-            if (
-                length >= least_text
-                and part.end - part.start > 4
-                and (length * 3 > lengths[-1] or not _is_menu(part, tree))
-            ):
+        large = [
+            (length, part)
+            for part in parts
+            if part.end - part.start > 4
+            and part not in explained
+            and (length := lengths[part.last] - lengths[part.first]) >= least_text
+        ]
+        for length, part in sorted(large, key=itemgetter(0)):
+            if length * 3 > lengths[-1] or not _is_menu(part, tree):
                 containers.append(part)
     for joined in joined_sections([each for each in proposals.values() if each.kind == "stretches"], tree):
         proposals.setdefault(joined.key, joined)
@@ -53,7 +56,7 @@ def promise(candidate: RecordList, tree: Tree) -> float:
     cap = min(2 * lengths[(len(lengths) - 1) // 2], 400)
     shape = tree.shape_of(records[len(records) // 2])
     richness = min(shape.count(TEXT) + (IMAGE in shape), 4) * (1.0 if LINK in shape else 0.4)
-    return sum([min(length, cap) for length in lengths]) * richness
+    return sum([length if length < cap else cap for length in lengths]) * richness
 
 
 def _is_menu(node: Node, tree: Tree) -> bool:
@@ -72,7 +75,7 @@ def _is_menu(node: Node, tree: Tree) -> bool:
 def _lists_in(parts: Sequence[Node], comparer: Comparer, explained: set[Node]) -> Iterator[RecordList]:
     tree = comparer.tree
     openers: list[Sequence[Node]] = []
-    filled = sum(part.last > part.first for part in parts)
+    filled = len([part for part in parts if part.last > part.first])
     if filled < 2:
         return
     whole = False

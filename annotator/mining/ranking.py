@@ -1,7 +1,7 @@
 """Choose the page's result list, or decide that it has none."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from annotator.mining.cues import CueFinder
 from annotator.mining.lists import RecordList, Subtrees, spread
@@ -36,7 +36,7 @@ class Miner:
     def __init__(self, page: Page, settings: Settings) -> None:
         self._page = page
         self._comparer = Comparer(page.tree, settings)
-        self._promise = partial(promise, tree=page.tree)
+        self._promise = cache(partial(promise, tree=page.tree))
 
     @cached_property
     def lists(self) -> list[RecordList]:

@@ -27,15 +27,14 @@ _LETTERS |= zip(
 SELECT, RULE = _LETTERS["select"], _LETTERS["hr"]
 
 
-def _kind(tag: str) -> tuple[str, str | None, bool, bool]:
+_Kind = tuple[str, str | None, bool, bool]
+
+
+@lru_cache(maxsize=256)
+def _kind(tag: str) -> _Kind:
     """A tag, its letter ("" for a style, None if it is never seen), whether it is a block, and whether it is opaque."""
     letter = None if tag in _UNSEEN_TAGS else "" if tag in STYLE_TAGS else _LETTERS.get(tag, "?")
     return tag, letter, tag not in INLINE_TAGS, tag in _OPAQUE_TAGS
-
-
-_KINDS: dict[str | None, tuple[str, str | None, bool, bool]] = {
-    tag: _kind(tag) for tag in (*_LETTERS, *INLINE_TAGS, *_UNSEEN_TAGS)
-}
 
 
 class Node:
@@ -76,14 +75,8 @@ class Node:
     def selector(self) -> str:
         """A CSS selector for just this element."""
         if self._selector is None:
-            unnamed, node = [], self
-            while node._selector is None and node.parent is not None:
-                unnamed.append(node)
-                node = node.parent
-            selector = node._selector or ""
-            for node in reversed(unnamed):
-                selector = node._selector = f"{selector}>{_step(node.tag, node.position)}"
-            return selector
+            assert self.parent is not None  # the root's is set
+            self._selector = (self.parent._selector or self.parent.selector) + _step(self.tag, self.position)
         return self._selector
 
     def ancestors(self) -> Iterator["Node"]:
@@ -136,13 +129,15 @@ class Tree:
     def text_of(self, nodes: Sequence[Node]) -> str:
         """The text of consecutive nodes, with no space where only a style tag parts a word."""
         first, last = nodes[0].first, nodes[-1].last
+        if last - first == 1:
+            return self.texts[first]
         pairs = zip(self.text_nodes[first:last], self.texts[first:last], strict=True)
         return "".join([f" {text}" if node.spaced else text for node, text in pairs]).lstrip()
 
 
 @lru_cache(maxsize=2048)
 def _step(tag: str, position: int) -> str:
-    return f"{tag if tag.isalnum() and tag.isascii() else '*'}:nth-child({position})"
+    return f">{tag if tag.isalnum() and tag.isascii() else '*'}:nth-child({position})"
 
 
 def _selector_of(source: LexborNode) -> str:
@@ -151,7 +146,7 @@ def _selector_of(source: LexborNode) -> str:
         siblings = [sibling.mem_id for sibling in parent.iter() if sibling.is_element_node]
         steps.append(_step(source.tag or "", siblings.index(source.mem_id) + 1))
         source = parent
-    return ">".join(["body", *reversed(steps)])
+    return "".join(["body", *reversed(steps)])
 
 
 def build_tree(tops: Sequence[LexborNode]) -> Tree:
@@ -169,13 +164,14 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
     siblings: list[Node] = []
     root.tag, root.parent, root.children, root.start, root.first = "#root", None, siblings, 0, 0
     root._attributes, root._selector = no_attributes, "body"
-    sources: Iterator[LexborNode] = iter(tops)
-    stack: list[tuple[Node, list[Node], Iterator[LexborNode], int]] = []
-    kinds, branches = _KINDS, [siblings]
+    stack: list[tuple[Node, list[Node], LexborNode | None, int]] = []
+    kinds: dict[int, _Kind] = {}
+    branches, later_tops = [siblings], iter(tops)
+    following = next(later_tops, None)
     while True:
-        for source in sources:
-            tag = source.tag
-            if tag == "-text":
+        while (source := following) is not None:
+            following = source.next if stack else next(later_tops, None)
+            if source.is_text_node:
                 raw = source.text_content
                 if not raw or raw.isspace():
                     spaced = True
@@ -212,7 +208,8 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 lengths.append(length)
                 link_lengths.append(link_length)
                 continue
-            tag, letter, block, opaque = kinds.get(tag) or _kind(tag or "")
+            tag_id = source.tag_id  # quicker to ask for than the tag
+            tag, letter, block, opaque = kinds.get(tag_id) or kinds.setdefault(tag_id, _kind(source.tag or ""))
             if letter is None:
                 position += tag != "-comment"
                 continue
@@ -237,28 +234,26 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 continue
             if letter == LINK:
                 open_links += 1
-            stack.append((parent, siblings, sources, position))
+            stack.append((parent, siblings, following, position))
             if len(stack) > MAX_DEPTH:
                 node.children, node.end, node.last = (), size, count
             else:
                 siblings = node.children = []
                 branches.append(siblings)
-            parent, sources, position = node, source.iter(True), 0
+            parent, following, position = node, source.first_child, 0
+        if len(stack) <= MAX_DEPTH:
+            parent.end = size
+            parent.last = count
+        if not stack:
             break
-        else:
-            if len(stack) <= MAX_DEPTH:
-                parent.end = size
-                parent.last = count
-            if not stack:
-                break
-            tag = parent.tag
-            if tag not in STYLE_TAGS:
-                in_text = False
-                if tag == "a":
-                    open_links -= 1
-                elif tag not in INLINE_TAGS:
-                    spaced = True
-            parent, siblings, sources, position = stack.pop()
+        tag = parent.tag
+        if tag not in STYLE_TAGS:
+            in_text = False
+            if tag == "a":
+                open_links -= 1
+            elif tag not in INLINE_TAGS:
+                spaced = True
+        parent, siblings, following, position = stack.pop()
     for top in root.children:
         top._selector = _selector_of(top.source)
     return Tree(root, "".join(letters), nodes, texts, text_nodes, lengths, link_lengths, branches)
