@@ -14,6 +14,7 @@ from annotator.annotation.segments import (
     Hit,
     Role,
     Segment,
+    form_of,
     is_filler,
     is_prose,
     people,
@@ -23,8 +24,8 @@ from annotator.annotation.typed import patterned_segments, typed_segments
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Span, money_range, scan
 
-_ZEROS = bytes.maketrans(b"123456789", b"000000000")
-_FORMAL = (Kind.MONEY, Kind.NUMBER, Kind.PERCENT, Kind.RATING)
+_LONG_NUMBER = re.compile(r"\d{5}|(?!19|20[0-2])\d{4}|\d{4}.*\d{4}")
+_FORMAL = (Kind.MONEY, Kind.NUMBER, Kind.PERCENT, Kind.RATING, Kind.YEAR, Kind.DATE, Kind.DURATION)
 # "Novak, Jan, 1952-" holds no date.
 _DATED_NAME = re.compile(r"(?<![^\s;])[^\W\d][\w'-]{1,30}, [^\W\da-z][^\d,:;]{0,30},? \(?\d{4}-(?:\d{4})?(?![\d-])")
 
@@ -45,16 +46,14 @@ class Cutter:
         return segments
 
     def _cut_by_form(self, text: str) -> list[Segment]:
-        """ "Only $12.99" is cut where "Only $34.50" was. Years, dates and identifiers depend on their digits."""
-        form = text.encode(errors="replace").translate(_ZEROS)
-        if b"0" not in form or b"0000" in form:
+        """ "Only $12.99" is cut where "Only $34.50" was. Long numbers, but for years, depend on their digits."""
+        form = form_of(text)
+        if b"0" not in form or (b"0000" in form and _LONG_NUMBER.search(text)):
             return self._cut(text)
         if (model := self._forms.get(form)) is not None:
             return [replace(each, text=text[each.start : each.end]) if each.kind else each for each in model]
         segments = self._cut(text)
-        if sum(
-            each.text.encode().translate(_ZEROS).count(b"0") for each in segments if each.kind in _FORMAL
-        ) == form.count(b"0"):
+        if sum([form_of(each.text).count(b"0") for each in segments if each.kind in _FORMAL]) == form.count(b"0"):
             self._forms[form] = segments
         return segments
 

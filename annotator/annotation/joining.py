@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from annotator.annotation.contexts import HEADING, HIDDEN, LINK, RAISED, STRUCK, Context
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.runs import Run
-from annotator.annotation.segments import is_prose
+from annotator.annotation.segments import form_of, is_prose
 from annotator.page import Node
 from annotator.page.tree import INLINE_TAGS, STYLE_TAGS
 from annotator.values import Kind, is_currency, scan
@@ -27,6 +27,7 @@ class Joiner:
         self._lexicon = lexicon
         self._highlights = {" ".join(query_words), *query_words}
         self._marking: dict[Context, bool] = {}
+        self._number_glues: dict[Hashable, str | None] = {}
         # A short text that recurs inside running text is a search word, however it is marked.
         embedded: Counter[str] = Counter()
         for runs in records[:30]:
@@ -58,7 +59,7 @@ class Joiner:
             if last is not None and run.attribute is None and last.attribute is None:
                 whole = joined[-1]
                 if run.line == last.line:
-                    glue = _glue_number(whole, run)
+                    glue = self._glue_number(whole, run) if whole.text[-1].isdigit() or run.text[0].isdigit() else None
                     if glue is None and (last.link is run.link or len(whole.text) > 18):
                         following = runs[index + 1] if index + 1 < len(runs) else None
                         glue, open_text = self._glue_words(whole, last, run, following, open_text)
@@ -73,6 +74,13 @@ class Joiner:
                 _extend(joined[-1], run, glue)
             last = run
         return joined
+
+    def _glue_number(self, whole: Run, run: Run) -> str | None:
+        """Texts that differ only in their digits are glued alike."""
+        key = form_of(whole.text), form_of(run.text), whole.context, run.context, run.spaced, whole.link is run.link
+        if key not in self._number_glues:
+            self._number_glues[key] = _number_glue(whole, run)
+        return self._number_glues[key]
 
     def _glue_words(
         self, whole: Run, last: Run, run: Run, following: Run | None, open_text: bool
@@ -164,10 +172,10 @@ def _wraps(whole: Run, following: str) -> bool:
     return line.count(" ") > 7 and (following[0].islower() or (line[-1].islower() and len(following) > 60))
 
 
-def _glue_number(whole: Run, run: Run) -> str | None:
+def _number_glue(whole: Run, run: Run) -> str | None:
     left, right = whole.text, run.text
     left_digit, right_digit = left[-1].isdigit(), right[0].isdigit()
-    if not (left_digit or right_digit) or (whole.context.flags ^ run.context.flags) & (STRUCK | HIDDEN):
+    if (whole.context.flags ^ run.context.flags) & (STRUCK | HIDDEN):
         return None
     if left_digit and right_digit:
         cents = len(right) >= 2 and right[1].isdigit() and (len(right) == 2 or is_currency(right[2:].strip()))

@@ -27,6 +27,8 @@ from annotator.page import Page
 from annotator.records import Record
 from annotator.values import Kind, Locale
 
+_SURE_TITLE = 8.0  # log odds
+
 
 @dataclass(slots=True)
 class Round:
@@ -61,9 +63,19 @@ class Labeller:
         self._evidence = EvidenceFinder(lexicon, embedded_properties(page))
         self._families = families(ontology)
 
-    def title_round(self) -> Round:
+    def titles(self) -> list[dict[Piece, Assigned]]:
+        """Each record's title. Later texts are weighed only if the early ones leave some record in doubt."""
+        for early in (True, False):
+            round_ = self.title_round(early)
+            named = round_.assign(self.lexicon)
+            round_.release()
+            if all(any(each.option.score > _SURE_TITLE for each in row.values()) for row in named):
+                break
+        return named
+
+    def title_round(self, early: bool = False) -> Round:
         title = self.lexicon.title
-        pieces = [title_pieces(runs, self._looks.fixed, self.lexicon) if title else [] for runs in self.runs]
+        pieces = [title_pieces(runs, self._looks.fixed, self.lexicon, early) if title else [] for runs in self.runs]
         round_ = Round(pieces, align(pieces, {}, self.lexicon))
         concepts = {title: self._families[title]} if title else {}
         for column in round_.alignment.columns.values():
@@ -110,14 +122,12 @@ def _around_title(
 
 def label_records(records: Sequence[Subtrees], page: Page, ontology: Ontology, least_confidence: float) -> list[Record]:
     labeller = Labeller(records, page, ontology)
-    first = labeller.title_round()
-    named = first.assign(labeller.lexicon)
+    named = labeller.titles()
     titles = [next(iter(row), None) for row in named]
     values = labeller.value_round(titles)
     assigned = [row | title for row, title in zip(values.assign(labeller.lexicon), named, strict=True)]
     items = ItemMaker(labeller.lexicon, labeller.locale, least_confidence).make(labeller.runs, values.pieces, assigned)
     urls, images = record_links(records, titles, chain(*assigned), page), record_images(records, page)
-    first.release()
     values.release()
     return [
         Record(

@@ -113,7 +113,9 @@ class Lexicon:
         self.find = WordFinder(self._meanings.items()).find
         statements = [(fold(name.text), kind) for kind in _STATEMENTS for name in ontology.phrases.get(kind, ())]
         self._statements = list(dict.fromkeys(statements))
-        self._statement_finder = AhoCorasick([text for text, _ in self._statements], store_patterns=False)
+        self._statement_finder = AhoCorasick(
+            [text for text, _ in self._statements], implementation=Implementation.DFA, store_patterns=False
+        )
         unmarked = {text.strip(EDGE_MARKS): meaning for text, meaning in self._meanings.items()}
         self._bare = {text: each for text, each in unmarked.items() if text and not text.isdigit()} | self._meanings
         self._long_hints = [hint for hint in self._hints if len(hint) > 4]

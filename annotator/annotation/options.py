@@ -119,10 +119,10 @@ def options_of(
     is_cut_out = bool(piece.overlaps) and not piece.is_whole and not after_date
     look_scores: dict[str, float] = {}
     described = _described(slot, types, concepts) or _stated(piece.kind, evidence, concepts)
-    for concept in described or concepts:
+    for concept in [each for each in described or concepts if each.type in types or each in evidence]:
         (family, is_first), own = concepts[concept], evidence.get(concept)
         fits = concept.type in types
-        if concept.type is ValueType.PROSE and is_cut_out and not (own and cue.LABEL in own):
+        if is_cut_out and concept.type is ValueType.PROSE and not (own and cue.LABEL in own):
             continue
         if (not fits or family == UNGUESSED) and (own is None or not _vouches(own, concept, slot, fits)):
             continue
@@ -132,7 +132,7 @@ def options_of(
                 cues[name] = value
         if not fits:
             cues["it is not written as such values are"] = 1.0
-        if concept.expected and not _is_marked_as_kin(concept, evidence):
+        if concept.expected and not (evidence and _is_marked_as_kin(concept, evidence)):
             cues["most records have the concept"] = 1.0
         if is_first and SECOND_NAME in looks and concept.type is ValueType.PERSON and _HARD.isdisjoint(cues):
             continue

@@ -40,6 +40,7 @@ SEPARATOR = re.compile(
 COLON = re.compile(r"[:：](?:(?!//)(?<!\d:)|(?<=\d.)(?!\d))")
 OPENERS, CLOSERS = "([（【", ")]）】"
 _OPENER, _CLOSER = (re.compile(f"[{re.escape(brackets)}]") for brackets in (OPENERS, CLOSERS))
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
 _TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜ㅣ│／"
 
@@ -63,6 +64,11 @@ class Segment(Struct, frozen=True, gc=False):
     exact: bool = True  # False for a label that only holds a known one: "Our low price"
     colon: bool = False
     hits: tuple[Hit, ...] = ()  # the ontology's phrases inside a value
+
+
+def form_of(text: str) -> bytes:
+    """The same for texts that differ only in their digits."""
+    return text.encode(errors="replace").translate(_ZEROS)
 
 
 def is_filler(meaning: Meaning) -> bool:

@@ -20,15 +20,21 @@ _CITED_IMPRINT = re.compile(r"(?<=\w\w)\. (?=(?:[A-Z]\. ?){0,3}[^.\d]{3,45}[ ,](
 _LAST_BRACKETS = re.compile(r"\s*[(（]([^()（）]{1,40})[)）]$")
 _LABEL = re.compile(r"([^:：]{1,20})[:：]\s*(?=\S)")
 _MOST_PIECES = 12
+_LATEST_EARLY = 2
 _LATEST_PLAIN = 9  # a title that stands later in its record than this is a link or a heading
 
 
-def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon) -> list[Piece]:
-    """Each whole run that could be a title. `fixed` holds the texts that the template prints in every record."""
+def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon, early: bool = False) -> list[Piece]:
+    """Each whole run that could be a title. `fixed` holds the texts that the template prints in every record.
+
+    With `early`, only the first few texts and the headings are offered.
+    """
     pieces: list[Piece] = []
     label: Segment | None = None
     shown = 0
     for run in runs:
+        if early and shown > _LATEST_EARLY and not run.context.flags & HEADING:
+            continue
         text = run.text
         if len(text) < 4 and not any(map(str.isalnum, text)):
             continue

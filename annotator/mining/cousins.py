@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from functools import cache, partial
 
 from annotator.mining.lists import RecordList, Template, class_names, container_of
 from annotator.page import Node, Tree
@@ -44,6 +44,7 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
     size = len(template.typical)
     opening = template.typical[: 2 if size < 12 else 3]
     known, found, starts = set(members), [], [member.start for member in members]
+    model_is_aside = cache(partial(_is_set_aside, model))
     index, end = ancestors[-1].start, ancestors[-1].end
     while (index := shape.find(opening, index, end)) >= 0:
         node = nodes[index]
@@ -60,9 +61,9 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
         indented = ancestors[0].start <= node.start < ancestors[0].end and container_of(node) is not ancestors[0]
         if not same_class and not ((indented or _same_path(node, model)) and _same_classes(node, model, template)):
             continue
-        if template.likeness(node) >= (0.5 if same_class else 0.65):
+        if template.resembles(node, 0.5 if same_class else 0.65):
             level = next(level for level, each in enumerate(ancestors) if each.start <= node.start < each.end)
-            if _is_set_aside(node, ancestors[level]) == _is_set_aside(model, ancestors[level]):
+            if _is_set_aside(node, ancestors[level]) == model_is_aside(ancestors[level]):
                 found.append((level, node))
             index = node.end
     return found
@@ -70,8 +71,12 @@ def _cousins(members: Sequence[Node], template: Template, ancestors: list[Node],
 
 def _is_set_aside(node: Node, shared: Node) -> bool:
     """Whether a subtree is in a hidden box or an aside, below the ancestor that it shares with another."""
-    boxes = takewhile(lambda box: box is not shared, node.ancestors())
-    return any(box.tag == "aside" or is_hidden(box) for box in boxes)
+    box = node.parent
+    while box is not None and box is not shared:
+        if box.tag == "aside" or is_hidden(box):
+            return True
+        box = box.parent
+    return False
 
 
 def _same_path(one: Node | None, other: Node | None) -> bool:

@@ -69,7 +69,7 @@ class Template:
         self._classes: set[str] | None = None
         self._linked = all(LINK in each for each in shapes)
         self._essentials: list[str] | None = None
-        self._likeness: dict[str, float] = {typical: 1.0}
+        self._verdicts: dict[tuple[str, float], bool] = {}
 
     @property
     def classes(self) -> set[str]:
@@ -77,37 +77,35 @@ class Template:
             self._classes = set.intersection(*map(class_names, self._sample))
         return self._classes
 
-    def likeness(self, node: Node) -> float:
-        """Similarity to the model, or, if higher, the share of its tag triples: repeats then do no harm."""
+    def resembles(self, node: Node, least: float) -> bool:
+        """Whether a subtree is this similar to the model, or shares as many tag triples: repeats then do no harm."""
         shape = self._shape[node.start : node.end]
-        if (known := self._likeness.get(shape)) is None:
-            ratio = len(shape) / len(self.typical)
-            known = self._comparer.similarity(self.model, node) if 0.25 <= ratio <= 4 else 0.0
-            if known < 0.75 and 5 < len(self.typical) < _LARGEST and 0.5 < ratio < 20:
-                known = max(known, self._shared_triples(shape))
-            if (self._linked and LINK not in shape) or (
-                shape.count(HEADER_CELL) > 1 and HEADER_CELL not in self.typical
-            ):
-                known -= 0.25
-            self._likeness[shape] = known
-        return known
+        if shape == self.typical:
+            return True
+        if (verdict := self._verdicts.get((shape, least))) is None:
+            unlinked = self._linked and LINK not in shape
+            headed = shape.count(HEADER_CELL) > 1 and HEADER_CELL not in self.typical
+            needed, ratio = least + 0.25 * (unlinked or headed), len(shape) / len(self.typical)
+            verdict = self._verdicts[shape, least] = (
+                0.25 <= ratio <= 4 and self._comparer.similarity(self.model, node, needed) >= needed
+            ) or (5 < len(self.typical) < _LARGEST and 0.5 < ratio < 20 and self._shares_triples(shape, needed))
+        return verdict
 
-    def _shared_triples(self, shape: str) -> float:
+    def _shares_triples(self, shape: str, least: float) -> bool:
         if self._essentials is None:
-            self._essentials = list({self.typical[index : index + 3] for index in range(len(self.typical) - 2)})
-        shared = sum(map(shape.__contains__, self._essentials))
-        if shared < len(self._essentials) / 2:
-            return 0.0
-        own = len({shape[index : index + 3] for index in range(min(len(shape), 2000) - 2)})
-        return 2 * shared / (own + len(self._essentials))
+            self._essentials = list(map("".join, _triples(self.typical)))
+        shared, count = sum(map(shape.__contains__, self._essentials)), len(self._essentials)
+        return 2 * shared >= count and 2 * shared / (len(_triples(shape[:2000])) + count) >= least
 
     def admits(self, sibling: Node) -> bool:
         """Whether a sibling of the core is a record too: the featured one, or one with no price."""
-        likeness = self.likeness(sibling)
-        if likeness >= 0.8 or likeness < 0.25:
-            return likeness >= 0.8
         if not self.classes:
             opening = self.typical[: self.typical.find(LINK + TEXT) + 2]
-            return likeness >= (0.3 if len(opening) > 3 and self._shape.startswith(opening, sibling.start) else 0.5)
+            opens_alike = len(opening) > 3 and self._shape.startswith(opening, sibling.start)
+            return self.resembles(sibling, 0.3 if opens_alike else 0.5)
         shared = len(self.classes & class_names(sibling))
-        return likeness >= (0.25 if shared == len(self.classes) else 0.5 if shared else 0.65)
+        return self.resembles(sibling, 0.25 if shared == len(self.classes) else 0.5 if shared else 0.65)
+
+
+def _triples(shape: str) -> set[tuple[str, str, str]]:
+    return set(zip(shape, shape[1:], shape[2:], strict=False))

@@ -112,7 +112,7 @@ def _plain_members(members: Sequence[Node], template: Template) -> list[Node]:
     """All but the largest, and any unlike the rest: looking inside those is enough."""
     largest = max(members, key=lambda node: node.end - node.start)
     small = [member for member in members if member is not largest and member.last - member.first < _MOST_TEXTS]
-    return [member for member in small if template.likeness(member) >= 0.6]
+    return [member for member in small if template.resembles(member, 0.6)]
 
 
 def propose_singles(comparer: Comparer) -> list[RecordList]:

@@ -42,7 +42,7 @@ def _lead_item(parts: Sequence[Node], members: Sequence[Node], template: Templat
     if len(members) < 3 or len(template.typical) < 8 or LINK not in template.typical:
         return []
     lead = parts[max(parts.index(members[0]) - 1, 0)]
-    return [lead] if lead.tag != members[0].tag and template.likeness(lead) >= 0.7 else []
+    return [lead] if lead.tag != members[0].tag and template.resembles(lead, 0.7) else []
 
 
 def _cores(siblings: Sequence[Node], comparer: Comparer) -> list[list[Node]]:
@@ -59,7 +59,7 @@ def _cores(siblings: Sequence[Node], comparer: Comparer) -> list[list[Node]]:
             core_size = core[0].end - core[0].start
             if (
                 core_size * least <= size <= core_size / (least or 0.01)
-                and comparer.similarity(core[0], equals[0]) >= least
+                and comparer.similarity(core[0], equals[0], least) >= least
             ):
                 core += equals
                 break

@@ -15,9 +15,11 @@ _LONGEST = 600  # letters of a shape that are compared
 Outline = tuple[str, tuple["Outline", ...]]
 
 
-def sequence_similarity(one: str, other: str) -> float:
-    """One less the edit distance between two tag sequences, as a share of the longer."""
-    return 1.0 if one == other else Levenshtein.normalized_similarity(one[:_LONGEST], other[:_LONGEST])
+def sequence_similarity(one: str, other: str, least: float = 0.0) -> float:
+    """One less the edit distance between two tag sequences, as a share of the longer. Well below `least`, it is 0."""
+    if one == other:
+        return 1.0
+    return Levenshtein.normalized_similarity(one[:_LONGEST], other[:_LONGEST], score_cutoff=max(least - 0.001, 0))
 
 
 @dataclass(slots=True)
@@ -28,12 +30,12 @@ class Comparer:
     settings: Settings
     _distances: dict[tuple[Outline, Outline], int] = field(default_factory=dict)
 
-    def similarity(self, one: Node, other: Node) -> float:
+    def similarity(self, one: Node, other: Node, least: float = 0.0) -> float:
         shape = self.tree.shape
         size = max(one.end - one.start, other.end - other.start)
         if self.settings.distance == "tree":
             return 1 - self._tree_distance(one, other) / size
-        estimate = sequence_similarity(shape[one.start : one.end], shape[other.start : other.end])
+        estimate = sequence_similarity(shape[one.start : one.end], shape[other.start : other.end], least)
         # The sequence distance is a lower bound of the tree distance, so only a narrow "yes" can be wrong.
         if size <= _SMALL and 0 <= estimate - self.settings.similarity < _BORDERLINE and estimate < 1:
             return 1 - self._tree_distance(one, other) / size

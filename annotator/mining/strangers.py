@@ -33,7 +33,7 @@ def without_strangers(found: RecordList, tree: Tree, statements: Statements) -> 
 
     def is_plain(record: Subtrees) -> bool:
         shape = tree.shape_of(record)
-        return shape in shapes or any(sequence_similarity(shape, other) > 0.8 for other in shapes)
+        return shape in shapes or any(sequence_similarity(shape, other, 0.8) > 0.8 for other in shapes)
 
     def is_strip(record: Subtrees) -> bool:
         """Far larger than a record, with many pictures: it holds a list of its own."""

@@ -61,7 +61,7 @@ def stretches(parts: Sequence[Node], openers: Sequence[Node], tree: Tree) -> lis
     if sum(len(record) > 1 for record in records) * 3 < len(records):
         return None
     by_size = sorted(records, key=lambda record: record[-1].end - record[0].start)
-    models = [tree.shape_of(record) for record in spread(by_size[: len(by_size) * 4 // 5 + 1], 3)]
+    models = {tree.shape_of(record) for record in spread(by_size[: len(by_size) * 4 // 5 + 1], 3)}
     usual = len(by_size[len(by_size) // 2])
     records.append(tuple(parts[starts[-1] : starts[-1] + 2 * usual + 6]))
     for index, record in enumerate(records):
@@ -90,9 +90,11 @@ def _trimmed(parts: Sequence[Node], tree: Tree) -> Subtrees:
     return tuple(parts[:end])
 
 
-def _likeliest_start(parts: Sequence[Node], models: Sequence[str], tree: Tree) -> Subtrees:
-    def likeness(end: int) -> tuple[float, int]:
-        shape = tree.shape_of(parts[:end])
-        return max(sequence_similarity(shape, model) for model in models), end
-
-    return _trimmed(parts[: max(range(1, len(parts) + 1), key=likeness)], tree)
+def _likeliest_start(parts: Sequence[Node], models: set[str], tree: Tree) -> Subtrees:
+    best, best_end = 0.0, 1
+    for end in range(1, len(parts) + 1):
+        shape = tree.shape[parts[0].start : parts[end - 1].end]
+        for model in models:
+            if (likeness := sequence_similarity(shape, model, best)) >= best:
+                best, best_end = likeness, end
+    return _trimmed(parts[:best_end], tree)

@@ -46,7 +46,7 @@ class Node:
     )  # fmt: skip
 
     tag: str
-    source: LexborNode
+    source: LexborNode  # a text keeps it only if its white space was collapsed
     parent: "Node | None"
     children: Sequence["Node"]
     position: int  # among its parent's elements, from 1
@@ -182,13 +182,13 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 node.parent = parent
                 node.children = ()
                 node._attributes = no_attributes
-                node.source = source
                 node.start = size
                 node.first = count
                 if text == raw:
                     node.spaced = spaced
                     node.gapped = spaced = False
                 else:
+                    node.source = source
                     node.spaced = spaced or raw[0] != text[0]
                     node.gapped = "\xa0" in raw or "\u3000" in raw
                     spaced = raw[-1] != text[-1]
