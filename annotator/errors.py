@@ -11,3 +11,11 @@ class PageError(AnnotatorError):
 
 class OntologyError(AnnotatorError):
     """An ontology cannot be found, read or used."""
+
+
+class WorkspaceError(AnnotatorError):
+    """A workspace cannot be opened or written."""
+
+
+class DecisionError(AnnotatorError):
+    """A decision is refused."""

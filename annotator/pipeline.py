@@ -1,6 +1,7 @@
 """One page in, its labelled records out."""
 
 import os
+from typing import TYPE_CHECKING
 
 from annotator.annotation import PageReader, label_records
 from annotator.annotation.detection import best_fitting
@@ -12,6 +13,9 @@ from annotator.page import Markup, read_page, to_html
 from annotator.records import Result
 from annotator.settings import Settings
 
+if TYPE_CHECKING:
+    from annotator.review import Workspace
+
 
 @collector_paused()
 def annotate(
@@ -22,11 +26,13 @@ def annotate(
     within: str | None = None,
     settings: Settings = Settings(),  # noqa: B008  (frozen, so safe to share)
     source: str | None = None,
+    workspace: "Workspace | None" = None,
 ) -> Result:
     """Find the records of a result page and label their values.
 
     `page` is bytes, markup, a `Path` or an lxml tree. `ontology` is a built-in name or a file; without
     it, the built-in one that fits best is used. `within` is a CSS selector that narrows the page.
+    With a `workspace`, its decisions are used, and the page's candidates enter its queue.
     """
     html = to_html(page)
     parsed = read_page(html, base_url, within)
@@ -35,6 +41,8 @@ def annotate(
         ontology = best_fitting(parsed, miner, [load_ontology(name) for name in BUILT_IN])
     elif not isinstance(ontology, Ontology):
         ontology = load_ontology(ontology)
+    if workspace is not None:
+        ontology = workspace.ontology(ontology)
     if source is None and isinstance(page, os.PathLike):
         source = os.fspath(page)
     choice = miner.choose(PageReader(parsed, ontology))
@@ -43,4 +51,7 @@ def annotate(
     if within is not None and not parsed.tree.root.children:
         reason = f"nothing on the page matches {within!r}"
     parsed.tree.release()
-    return Result(tuple(records), ontology, source, parsed.url, reason, html)
+    result = Result(tuple(records), ontology, source, parsed.url, reason, html)
+    if workspace is not None and result:
+        workspace.queue_result(result)
+    return result

@@ -30,12 +30,12 @@ def load_ontology(name_or_path: str | os.PathLike[str]) -> Ontology:
         raise OntologyError(
             f"unknown ontology {os.fspath(name_or_path)!r}: give a file or one of {', '.join(BUILT_IN)}"
         )
-    return _assemble(_read(path, path), path)
+    return _assemble(_read(path, path), path, os.path.abspath(path))
 
 
 @cache
 def _built_in(name: str) -> Ontology:
-    return _assemble(_shipped(name), _shipped_path(name))
+    return _assemble(_shipped(name), _shipped_path(name), name)
 
 
 def _shipped_path(name: str) -> Path:
@@ -64,7 +64,7 @@ def _read(path: Path, main: Path) -> Document:
         return read_document(path, Path(os.path.realpath(main)).parent)
 
 
-def _assemble(document: Document, path: Path) -> Ontology:
+def _assemble(document: Document, path: Path, origin: str) -> Ontology:
     with _blaming(path):
         shared = [_shipped(name) for name in _SHARED]
         imported = _imports(document, path, path, {path.resolve()})
@@ -74,7 +74,7 @@ def _assemble(document: Document, path: Path) -> Ontology:
         outline = Outline(graph, [*imported, document], path.stem)
         nodes = [member.node for member in graph.documents]
         phrases = {phrase: graph.entries(nodes, ANN + phrase) for phrase in Phrase}
-        return Ontology(path.stem, document.iri, outline.record_class, read_concepts(graph, outline), phrases)
+        return Ontology(path.stem, document.iri, outline.record_class, read_concepts(graph, outline), phrases, origin)
 
 
 def _imports(document: Document, path: Path, main: Path, seen: set[Path]) -> list[Document]:

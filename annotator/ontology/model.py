@@ -105,6 +105,7 @@ class Ontology:
     record_class: str
     concepts: tuple[Concept, ...]
     phrases: Mapping[Phrase, tuple[Name, ...]] = field(default_factory=dict)
+    origin: str = ""  # the built-in name or the absolute path that loads it again
 
     def concept(self, name: str) -> Concept:
         for concept in self.concepts:

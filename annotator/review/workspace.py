@@ -1,0 +1,204 @@
+"""A folder that keeps the queue of candidates and the decisions about them."""
+
+import getpass
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Self
+
+from annotator.annotation.lexicon import lexicon_of
+from annotator.errors import DecisionError, WorkspaceError
+from annotator.ontology import BUILT_IN, Ontology, load_ontology
+from annotator.ontology.spelling import spelling_key
+from annotator.records import Result
+from annotator.review.database import Database
+from annotator.review.decisions import Decision, Log, Verdict
+from annotator.review.evolution import evolved
+from annotator.review.queue import Candidate, Queue
+from annotator.review.rules import Rules
+from annotator.review.sightings import Sighting, digest, keyword_sightings, sightings_in
+from annotator.review.suggestions import Adviser, Suggestion
+
+OntologyName = str | os.PathLike[str] | Ontology
+
+
+class Workspace:
+    """Made on first use. Any number of processes may share one, and each thread opens its own."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        self._database = Database(self.folder)
+        self._queue, self._log = Queue(self._database), Log(self._database)
+        self._bases: dict[str, Ontology] = {}
+        self._working: dict[Ontology, tuple[object, Ontology]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    # Ontologies
+
+    def ontologies(self) -> dict[str, str]:
+        """The name of each ontology that has been used here, by its IRI."""
+        return dict(self._database.rows("SELECT iri, name FROM ontologies ORDER BY name"))
+
+    def base(self, ontology: OntologyName | None = None) -> Ontology:
+        """A built-in ontology, a file, or one that was used here by its name or IRI. By default, the only such."""
+        if isinstance(ontology, Ontology):
+            return ontology
+        known = self._database.rows("SELECT iri, name, origin FROM ontologies")
+        named = [
+            origin
+            for iri, name, origin in known
+            if ontology in (None, iri) or (ontology == name and name not in BUILT_IN)
+        ]
+        if len(named) > 1 or (ontology is None and not named):
+            names = ", ".join(self.ontologies().values()) or "none yet"
+            raise WorkspaceError(f"choose an ontology with --ontology; this workspace has {names}")
+        origin = named[0] if named else os.fspath(ontology or "")
+        if origin not in self._bases:
+            self._bases[origin] = load_ontology(origin)
+        return self._bases[origin]
+
+    def ontology(self, base: OntologyName | None = None) -> Ontology:
+        """The working ontology: the base, with all that the decisions in force teach."""
+        base = self.base(base)
+        revision = self._database.rows("SELECT max(id), count(undone_at) FROM decisions")
+        if base not in self._working or self._working[base][0] != revision:
+            self._working[base] = revision, evolved(base, [each.lesson for each in self._log.in_force(base.iri)])
+        return self._working[base][1]
+
+    # The queue
+
+    def queue_result(self, result: Result) -> None:
+        """A page is known by its records, so it counts once however often and under whatever name it is read."""
+        self.queue(result.ontology, digest(record.text for record in result), sightings_in(result))
+
+    def queue_keywords(
+        self, ontology: OntologyName, source: str | None, text: str, keywords: Iterable[tuple[str, str]]
+    ) -> None:
+        """Queue those of a page's keywords, each with a sentence that holds it, that the ontology does not know."""
+        working = self.ontology(ontology)
+        lookup = lexicon_of(working).lookup
+        unknown = [each for each in keywords if not (lookup(each[0]).label or lookup(each[0]).instance)]
+        sightings = {each.key: each for each in keyword_sightings(unknown, source) if each.key}
+        self.queue(working, digest(["keywords", text]), list(sightings.values()))
+
+    def queue(self, ontology: Ontology, page: str, sightings: Sequence[Sighting]) -> None:
+        with self._database.writing(durable=False):
+            self._remember(ontology)
+            self._queue.replace_page(ontology.iri, page, sightings)
+
+    def _remember(self, ontology: Ontology) -> None:
+        self._database.rows(
+            """INSERT INTO ontologies VALUES (?1, ?2, ?3)
+            ON CONFLICT DO UPDATE SET name = ?2, origin = ?3 WHERE origin != ?3""",
+            *(ontology.iri, ontology.name, ontology.origin),
+        )
+
+    def candidates(
+        self,
+        ontology: OntologyName | None = None,
+        *,
+        kind: str | None = None,
+        search: str = "",
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[Candidate]:
+        """Those that wait for a decision, most frequent first."""
+        return self._queue.waiting(self._iri(ontology), kind, spelling_key(search), limit, offset)
+
+    def count(self, ontology: OntologyName | None = None, *, kind: str | None = None, search: str = "") -> int:
+        return self._queue.count(self._iri(ontology), kind, spelling_key(search))
+
+    def candidate(self, name: str | int, ontology: OntologyName | None = None) -> Candidate:
+        """By its label in any spelling, or by its number. Raises DecisionError."""
+        found = self._named(name, ontology)
+        found = [each for each in found if each.records and not self.decisions_about(each)] or found[:1]
+        if len(found) > 1:
+            names = " and ".join(self.ontologies()[each.ontology] for each in found)
+            raise DecisionError(f'"{name}" is queued in {names}: choose one with --ontology, or give its number')
+        if not found and isinstance(name, int):
+            raise DecisionError(f"there is no candidate number {name}")
+        if not found:
+            raise DecisionError(f'"{name}" is not in the queue; to decide on a new label, give --ontology')
+        return found[0]
+
+    def _named(self, name: str | int, ontology: OntologyName | None) -> list[Candidate]:
+        if isinstance(name, int):
+            found = self._queue.with_id(name)
+        else:
+            found = self._queue.with_key(spelling_key(name)) or self._queue.slots_shown_as(name)
+        return [each for each in found if ontology is None or each.ontology == self._iri(ontology)]
+
+    def suggestions(self, candidates: Sequence[Candidate]) -> list[Suggestion]:
+        advisers = {iri: Adviser(self.ontology(iri)) for iri in {candidate.ontology for candidate in candidates}}
+        return [advisers[candidate.ontology].suggest(candidate) for candidate in candidates]
+
+    def _iri(self, ontology: OntologyName | None) -> str | None:
+        return None if ontology is None else self.base(ontology).iri
+
+    # Decisions
+
+    def decide(self, verdicts: Iterable[Verdict], who: str | None = None) -> list[Decision]:
+        """Record all the verdicts as one batch or, if any is refused, none. Raises DecisionError."""
+        decisions = []
+        rules: dict[str, Rules] = {}
+        with self._database.writing():
+            batch = self._log.next_batch()
+            for verdict in verdicts:
+                base, candidate = self._subject(verdict)
+                key = candidate.key if candidate else spelling_key(str(verdict.candidate or ""))
+                if key and (earlier := self._log.about(key, base.iri)):
+                    raise DecisionError(f"already decided: {earlier[0].lesson}. Undo decision {earlier[0].id} first")
+                if base.iri not in rules:
+                    self._remember(base)
+                    rules[base.iri] = Rules(self.ontology(base))
+                lesson = rules[base.iri].lesson(verdict, candidate)
+                decisions.append(self._log.add(batch, base.iri, key, lesson, who or getpass.getuser()))
+        return decisions
+
+    def _subject(self, verdict: Verdict) -> tuple[Ontology, Candidate | None]:
+        name = verdict.candidate
+        if name is None and verdict.action == "instances" and verdict.values:
+            return self.base(verdict.ontology), None
+        if (
+            isinstance(name, str)
+            and verdict.ontology
+            and spelling_key(name)
+            and not self._named(name, verdict.ontology)
+        ):
+            return self.base(verdict.ontology), None  # the expert knows a label that no page has shown yet
+        candidate = self.candidate(name or "", verdict.ontology)
+        return self.base(verdict.ontology or candidate.ontology), candidate
+
+    def decisions_about(self, candidate: Candidate) -> list[Decision]:
+        return self._log.about(candidate.key, candidate.ontology)
+
+    def history(self, ontology: OntologyName | None = None, limit: int | None = None) -> list[Decision]:
+        """The latest first, with those that were undone."""
+        return self._log.latest(self._iri(ontology), limit)
+
+    def undo(
+        self, number: int | None = None, who: str | None = None, ontology: OntologyName | None = None
+    ) -> list[Decision]:
+        """Take back one decision or, by default, the latest batch that is in force. Its candidates wait again."""
+        with self._database.writing():
+            in_force = self._log.in_force(self._iri(ontology))
+            undone = [
+                each for each in in_force if (each.batch == in_force[-1].batch if number is None else each.id == number)
+            ]
+            if not undone:
+                raise DecisionError(
+                    "there is nothing to undo" if number is None else f"no decision {number} is in force"
+                )
+            made = {(each.ontology, each.lesson.concept) for each in undone if each.lesson.action == "concept"}
+            for each in in_force:
+                if each.id > undone[-1].id and (each.ontology, each.lesson.concept) in made:
+                    raise DecisionError(f"decision {each.id} needs that concept ({each.lesson}): undo it first")
+            return self._log.undo(undone, who or getpass.getuser())
