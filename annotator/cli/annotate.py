@@ -9,7 +9,8 @@ import click
 import annotator
 from annotator.cli.batch import Batch
 from annotator.cli.messages import say, usage_errors
-from annotator.cli.output import STANDARD_OUTPUT, choose_format, open_output, refuse_overwriting
+from annotator.cli.options import format_option, output_option, workspace_option
+from annotator.cli.output import choose_format, open_output, refuse_overwriting
 from annotator.export import FORMATS, write
 from annotator.export.report import ReportFolder
 from annotator.ontology import BUILT_IN, load_ontology
@@ -28,21 +29,9 @@ _DEFAULTS = Settings()
     metavar="NAME|FILE",
     help=f"Your own OWL file, or one of: {', '.join(BUILT_IN)}.  [default: the best fit for each page]",
 )
-@click.option(
-    "-f",
-    "--format",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    metavar="FORMAT",
-    help=f"One of: {', '.join(FORMATS)}.  [default: by the suffix of -o, else table]",
-)
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, readable=False, writable=True),
-    default=STANDARD_OUTPUT,
-    show_default=False,
-    help="Write to this file, not to standard output.",
-)
+@format_option(FORMATS)
+@output_option
+@workspace_option
 @click.option(
     "--report",
     type=click.Path(file_okay=False, path_type=Path),
@@ -90,6 +79,7 @@ def annotate(
     ontology: str | None,
     format: str | None,
     output: str,
+    workspace: Path | None,
     report: Path | None,
     base_url: str | None,
     within: str | None,
@@ -120,9 +110,17 @@ def annotate(
         refuse_overwriting(output, [*sources, Source(ontology)] if ontology else sources)
         chosen = load_ontology(ontology) if ontology else None
 
+    opened = None
+    if workspace:
+        from annotator.review import Workspace
+
+        opened = click.get_current_context().with_resource(Workspace(workspace))
+
     def annotate_source(source: Source) -> Result:
         page = source.read()
-        return annotator.annotate(page, chosen, base_url=base_url, within=within, settings=settings, source=source.name)
+        return annotator.annotate(
+            page, chosen, base_url=base_url, within=within, settings=settings, source=source.name, workspace=opened
+        )
 
     batch = Batch(annotate_source, names_ontology=chosen is None)
     results = batch.results(sources)
@@ -132,5 +130,5 @@ def annotate(
         write(results, stream, format)
     if reports:
         say(f"Report: {reports.front_page}")
-    say(batch.summary())
+    say(batch.summary(opened))
     sys.exit(1 if batch.failures else 0)

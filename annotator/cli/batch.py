@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import click
 
 from annotator.cli.messages import say
-from annotator.errors import AnnotatorError
+from annotator.errors import AnnotatorError, WorkspaceError
 from annotator.export.text import counted
 from annotator.records import Result
 from annotator.sources import Source
+
+if TYPE_CHECKING:
+    from annotator.review import Workspace
 
 _CANDIDATES_NAMED = 5
 
@@ -30,6 +34,8 @@ class Batch:
         for source in sources:
             try:
                 result = self.annotate(source)
+            except WorkspaceError:
+                raise  # it would fail every page alike
             except Exception as error:
                 self.failures += 1
                 cause = error if isinstance(error, AnnotatorError) else f"internal error: {error!r}"
@@ -46,11 +52,12 @@ class Batch:
         if not self.pages:  # leave before an empty output can replace an earlier one
             raise click.exceptions.Exit(1)
 
-    def summary(self) -> str:
+    def summary(self, workspace: "Workspace | None" = None) -> str:
         failed = f", {self.failures:,} failed" if self.failures else ""
+        read = f"{counted(self.records, 'record')} from {counted(self.pages, 'page')}{failed}"
+        if workspace:
+            return f"{read}; {counted(workspace.count(), 'candidate')} waiting for review in {workspace.folder}"
         names = [name for name, _ in self.candidates.most_common(_CANDIDATES_NAMED)]
         more = ", ..." if len(self.candidates) > len(names) else ""
-        return (
-            f"{counted(self.records, 'record')} from {counted(self.pages, 'page')}{failed}; "
-            f"{counted(len(self.candidates), 'candidate concept')} seen{': ' if names else ''}{', '.join(names)}{more}"
-        )
+        listed = f": {', '.join(names)}{more}" if names else ""
+        return f"{read}; {counted(len(self.candidates), 'candidate concept')} seen{listed}"

@@ -1,9 +1,15 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
+from annotator.cli.output import STANDARD_OUTPUT
+from annotator.export.formats import LISTING_FORMATS
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _VARIABLE = "ANNOTATOR_WORKSPACE"
 
@@ -24,3 +30,28 @@ workspace_option = click.option(
     metavar="DIR",
     help="The folder that keeps the candidates and the expert's decisions. It is made on first use.",
 )
+user_option = click.option(
+    "--user", envvar="ANNOTATOR_USER", show_envvar=True, metavar="NAME", help="Who decides.  [default: your login name]"
+)
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False, writable=True),
+    default=STANDARD_OUTPUT,
+    show_default=False,
+    help="Write to this file, not to standard output.",
+)
+
+
+def format_option(formats: Iterable[str]) -> Callable[[_Command], _Command]:
+    return click.option(
+        "-f",
+        "--format",
+        type=click.Choice(list(formats), case_sensitive=False),
+        metavar="FORMAT",
+        help=f"One of: {', '.join(formats)}.  [default: by the suffix of -o, else table]",
+    )
+
+
+def listing_format_option(command: _Command) -> _Command:
+    return format_option(LISTING_FORMATS)(command)

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from annotator.errors import AnnotatorError
 from annotator.export import format_for
 from annotator.export.files import atomic_file
+from annotator.export.formats import LISTING_FORMATS
 from annotator.sources import Source
 
 STANDARD_OUTPUT = "-"
@@ -16,6 +17,12 @@ STANDARD_OUTPUT = "-"
 
 def choose_format(format: str | None, output: str) -> str:
     return format or ("table" if output == STANDARD_OUTPUT else format_for(output))
+
+
+def choose_listing_format(format: str | None, output: str) -> str:
+    if (chosen := choose_format(format, output)) not in LISTING_FORMATS:
+        raise AnnotatorError(f"this cannot be written as {chosen}: choose from {', '.join(LISTING_FORMATS)}")
+    return chosen
 
 
 def refuse_overwriting(output: str, inputs: Iterable[Source]) -> None:

@@ -3,7 +3,8 @@
 import csv
 import pickle
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import BinaryIO
 
 from annotator.export.text import items_by_concept, plain_number, printable, unlabelled_text
@@ -49,6 +50,10 @@ def write_csv(results: Iterable[Result], stream: BinaryIO) -> None:
         waiting.seek(0)
         for _ in range(pages):
             writer.writerows([row.get(column, "") for column in columns] for row in pickle.load(waiting))
+
+
+def write_rows(header: Sequence[str], rows: Iterable[Sequence[Value]], stream: BinaryIO) -> None:
+    csv.writer(_Lines(stream)).writerows([_cell([value]) for value in row] for row in chain([header], rows))
 
 
 def _columns(ontologies: Iterable[Ontology]) -> list[Column]:

@@ -27,6 +27,7 @@ FORMATS = {
     "jsonld": Format("jsonld", "write_jsonld", (".jsonld",)),
     "rdfxml": Format("rdf", "write_rdfxml", (".rdf", ".xml")),
 }
+LISTING_FORMATS = ("table", "jsonl", "json", "csv")  # for rows that are not records
 
 
 def format_for(path: str) -> str:

@@ -46,13 +46,17 @@ def write_table(results: Iterable[Result], stream: BinaryIO) -> None:
     separator = ""
     for result in results:
         if result:
-            lines = table_lines(result, terminal.width if terminal else None)
+            lines = table_lines(result, terminal_width(stream))
             rendered = (
                 style.render(text, color_system=ColorSystem.STANDARD if styled else None) for text, style in lines
             )
             stream.write((separator + "\n".join(rendered) + "\n").encode())
             stream.flush()  # keeps each table beside its page's messages
             separator = "\n"
+
+
+def terminal_width(stream: BinaryIO) -> int | None:
+    return Console(file=io.StringIO(), force_terminal=True).width if stream.isatty() else None
 
 
 def table_lines(result: Result, width: int | None) -> Iterator[Line]:
@@ -67,7 +71,7 @@ def table_lines(result: Result, width: int | None) -> Iterator[Line]:
     fitted = _fit(columns, room) if room else [column for column in columns if not _is_long_prose(column)]
 
     heading = f"{counted(len(result), 'record')} ({result.ontology.name})"
-    for line in _wrap(printable(f"{result.source}: {heading}" if result.source else heading), width):
+    for line in wrap(printable(f"{result.source}: {heading}" if result.source else heading), width):
         yield line, _PLAIN
     if fitted:
         yield " " * margin + _GAP.join(column.pad(printable(column.concept.name)) for column in fitted).rstrip(), _BOLD
@@ -80,7 +84,7 @@ def table_lines(result: Result, width: int | None) -> Iterator[Line]:
         lines += [(line, _PLAIN) for line in _notes(left_out, row, room)]
         if None in group:
             unlabelled = printable(f"unlabelled: {unlabelled_text(group[None])}")
-            lines += [("  " + line, _DIM) for line in _wrap(unlabelled, room and room - 2, most=1)]
+            lines += [("  " + line, _DIM) for line in wrap(unlabelled, room and room - 2, most=1)]
         for index, (text, style) in enumerate(lines or [("", _PLAIN)]):
             yield (f"{'' if index else row + 1}{_GAP}".rjust(margin) + text).rstrip(), style
 
@@ -112,7 +116,7 @@ def _fit(columns: list[_Column], room: int) -> list[_Column]:
 
 def _row(columns: list[_Column], row: int, wraps: bool) -> Iterator[Line]:
     cells = [
-        _wrap(column.cells[row], column.width if wraps else None, _PROSE_LINES if _is_prose(column) else None)
+        wrap(column.cells[row], column.width if wraps else None, _PROSE_LINES if _is_prose(column) else None)
         for column in columns
     ]
     for parts in zip_longest(*cells, fillvalue=""):
@@ -128,7 +132,7 @@ def _notes(columns: list[_Column], row: int, room: int | None) -> Iterator[str]:
         if lines and room and cell_len(f"{lines[-1]} · {note}") <= room:
             lines[-1] += f" · {note}"
         else:
-            lines += _wrap(note, room, most=1 if _is_prose(column) else None)
+            lines += wrap(note, room, most=1 if _is_prose(column) else None)
     return ("  " + line for line in lines)
 
 
@@ -140,7 +144,7 @@ def _is_long_prose(column: _Column) -> bool:
     return _is_prose(column) and column.full_width > _PIPED_PROSE_WIDTH
 
 
-def _wrap(text: str, width: int | None, most: int | None = None) -> list[str]:
+def wrap(text: str, width: int | None, most: int | None = None) -> list[str]:
     if not width or cell_len(text) <= width:
         return [text]
     lines = [line.plain.rstrip() for line in Text(text).wrap(_WRAPPER, width, overflow="fold")]

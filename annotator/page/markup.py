@@ -23,10 +23,10 @@ def to_html(page: Markup) -> str:
     if isinstance(page, str):
         return page.removeprefix("\ufeff")
     if isinstance(page, bytes):
-        return _decode(page)
+        return decode(page)
     if isinstance(page, os.PathLike):
         try:
-            return _decode(Path(page).read_bytes())
+            return decode(Path(page).read_bytes())
         except OSError as error:
             raise PageError(f"{os.fspath(page)}: {error.strerror}") from error
     from lxml import etree
@@ -36,7 +36,7 @@ def to_html(page: Markup) -> str:
     return etree.tostring(page, method="html", encoding="unicode", with_tail=False)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if not data:
         return ""
     found = chardet.detect(data, prefer_superset=True, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))

@@ -1,15 +1,20 @@
 """The queue as a spreadsheet, and the decisions that come back in it."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import BinaryIO
 
 from annotator.errors import DecisionError
+from annotator.export.listing import write_listing
 from annotator.ontology.model import ValueType
 from annotator.ontology.spelling import spelling_key
+from annotator.page.markup import decode
 from annotator.review.decisions import Action, Decision, Verdict
+from annotator.review.listings import queue_rows
 from annotator.review.queue import Candidate
 from annotator.review.sightings import digest
 from annotator.review.suggestions import Suggestion
@@ -27,22 +32,19 @@ _WORDS: dict[str, Action] = {
 _FOLLOW = ("yes", "y", "ok", "x")
 
 
-def sheet_row(candidate: Candidate, suggestion: Suggestion, ontology: str) -> list[str | int]:
-    """The decision is left empty. The key names the candidate, whatever a spreadsheet makes of its label."""
-    values = " | ".join(candidate.evidence.values[:3] or [sample.value for sample in candidate.evidence.samples[:1]])
-    counts = [candidate.records, candidate.pages]
-    return [
-        candidate.label,
-        "",
-        "",
-        "",
-        str(suggestion),
-        suggestion.reason,
-        *counts,
-        values,
-        ontology,
-        key_of(candidate),
-    ]
+def write_sheet(workspace: Workspace, candidates: Sequence[Candidate], stream: BinaryIO) -> None:
+    """The decisions are left empty. The key names a candidate, whatever a spreadsheet makes of its label."""
+    stream.write(codecs.BOM_UTF8)  # without it Excel does not read UTF-8
+    rows = zip(queue_rows(workspace, candidates), candidates, strict=True)
+    write_listing((row | {"key": key_of(candidate)} for row, candidate in rows), COLUMNS, stream, "csv")
+
+
+def import_sheet(data: bytes, workspace: Workspace, who: str | None = None) -> tuple[list[Decision], int]:
+    """The decisions recorded, and the number of rows that repeat one in force. If any row is wrong, none is recorded."""
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise DecisionError("this is a workbook: save it as CSV")
+    verdicts, repeated = _read_sheet(decode(data), workspace)
+    return workspace.decide(verdicts, who), repeated
 
 
 def key_of(candidate: Candidate) -> str:
@@ -89,8 +91,7 @@ def verdict_in(row: Mapping[str, str], candidate: Candidate, suggestion: Suggest
     return Verdict(_WORDS[word], candidate.id, concept or None, ValueType(stated) if stated else None)
 
 
-def read_sheet(text: str, workspace: Workspace) -> tuple[list[Verdict], int]:
-    """A sheet's verdicts, and the number of its rows that repeat a decision in force. Every bad row is named."""
+def _read_sheet(text: str, workspace: Workspace) -> tuple[list[Verdict], int]:
     rows: list[tuple[int, Mapping[str, str], Candidate]] = []
     problems: list[str] = []
     for number, row in sheet_rows(text):

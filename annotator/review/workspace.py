@@ -68,6 +68,7 @@ class Workspace:
     def ontology(self, base: OntologyName | None = None) -> Ontology:
         """The working ontology: the base, with all that the decisions in force teach."""
         base = self.base(base)
+        self._bases.setdefault(base.origin, base)
         revision = self._database.rows("SELECT max(id), count(undone_at) FROM decisions")
         if base not in self._working or self._working[base][0] != revision:
             self._working[base] = revision, evolved(base, [each.lesson for each in self._log.in_force(base.iri)])
