@@ -17,6 +17,7 @@ from annotator.values import Kind
 
 _LEAST_SCORE = -2.5  # weaker options change no confidence by much
 _MOST_RIVALS = 200
+_RATING = ValueType.RATING  # quicker to reach
 
 
 class Assigned(Struct, frozen=True, eq=False):
@@ -46,9 +47,9 @@ def assign(
             if not _heads(head, piece, concept, options.get(slot_of[head], ()), lexicon):
                 break
             piece = head
-        rivals = 1.0
+        rivals, least = 1.0, option.priority - 5
         for other, other_piece, other_slot in open_options[index + 1 : index + _MOST_RIVALS]:
-            if other.priority < option.priority - 5:
+            if other.priority < least:
                 break
             if other_piece is piece:
                 is_rival = other.concept not in taken and other.concept is not concept
@@ -56,13 +57,14 @@ def assign(
                 is_rival = not _agree(piece, other_piece, concept) and not _is_spoken_for(other, options[other_slot])
             else:
                 continue
-            rivals += is_rival * exp(min(other.score, 30.0))
-        odds = exp(min(option.score, 30.0))
+            if is_rival:
+                rivals += _odds(other)
+        odds = _odds(option)
         assigned[piece] = choice = Assigned(slot, option, odds / (odds + rivals))
         taken.setdefault(concept, choice)
         closed.add(piece)
         closed.update(piece.overlaps)
-        if concept.type is ValueType.RATING:  # shown once more, it is no price
+        if concept.type is _RATING:  # shown once more, it is no price
             closed.update(
                 [
                     other
@@ -76,6 +78,10 @@ def assign(
             assigned[piece := follower] = choice
             closed.add(follower)
     return assigned
+
+
+def _odds(option: Option) -> float:
+    return exp(option.score if option.score < 30 else 30)
 
 
 def worth_weighing(options: Sequence[Option]) -> list[Option]:

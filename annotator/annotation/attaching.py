@@ -62,7 +62,8 @@ class PieceReader:
                 continue
             position, first = 0, len(pieces)
             for segment in segments:
-                joint += run.text[position : segment.start]
+                if segment.start > position:
+                    joint += run.text[position : segment.start]
                 position, role = segment.end, segment.role
                 if role is _WORD and label is not None and label.end == 0 and run.header and last is None:
                     role = _VALUE  # under a header stands a value, whatever else its word may be
@@ -97,10 +98,11 @@ class PieceReader:
                             self._continue(piece, shown)
                     pieces.append(last := piece)
                     shown = shown if run.attribute else piece
-            joint += "" if run.attribute else run.text[position:]
+            if not run.attribute:
+                joint += run.text[position:]
             if not segments and label is not None and len(run.text) > 2 and not run.attribute:
                 label = None  # its value is a placeholder
-            if len(pieces) > first and len(segments) > 1 and not prose and not run.attribute:
+            if len(segments) > 1 and len(pieces) > first and not prose and not run.attribute:
                 self._add_whole(pieces, first, run)
         self._relabel_lone_amount(pieces)
         return _linked(pieces)
@@ -212,7 +214,7 @@ def _earlier_lead_in(earlier: Sequence[Piece], run: Run, kind: Kind) -> Segment 
             break
         named = [concept for hit in piece.segment.hits for concept in hit[2].before]
         named += piece.label.concepts if piece.label else ()
-        if concepts := tuple(concept for concept in named if concept.type in TYPES_OF[kind] and not concept.guessed):
+        if concepts := tuple([each for each in named if each.type in TYPES_OF[kind] and not each.guessed]):
             return Segment(Role.LABEL, piece.label.text if piece.label else piece.text, 0, 1, None, concepts)
     return None
 

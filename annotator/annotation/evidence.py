@@ -54,12 +54,11 @@ class EvidenceFinder:
         if label := piece.label:
             printed = label.colon or label.end == 0
             note(LOOSE_LABEL if not label.exact else LABEL if printed else LEAD_IN, label.concepts)
-        note(EARLIER_LABEL, piece.scope)
-        note(MARK, piece.mark.concepts if piece.mark else ())
-        note(INSTANCE, slot.instance_of)
-        note(WORD, slot.worded_as)
-        for cue, concepts in self._from_markup(piece):
-            note(cue, concepts)
+        marked = piece.mark.concepts if piece.mark else ()
+        own = (EARLIER_LABEL, piece.scope), (MARK, marked), (INSTANCE, slot.instance_of), (WORD, slot.worded_as)
+        for cue, concepts in (*own, *self._from_markup(piece)):
+            if concepts:
+                note(cue, concepts)
         if len(slot.column.slots) > 1:
             for cue, concept, share in _column_shares(slot):
                 note(cue, (concept,), share)
@@ -68,8 +67,9 @@ class EvidenceFinder:
             for each in sample:
                 note(PROPERTY, self._hinted(self._embedded.get(fold(each.text), "")))
         if piece.kind is None and patterns:
+            texts = [each.text for each in sample if len(each.text) < 150]
             for pattern, concept in self._lexicon.patterns:
-                if matches := sum(len(each.text) < 150 and pattern.search(each.text) is not None for each in sample):
+                if matches := len(list(filter(pattern.search, texts))):
                     note(PATTERN, (concept,), max(matches / len(sample), evidence.get(concept, {}).get(PATTERN, 0)))
         return evidence
 

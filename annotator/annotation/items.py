@@ -93,8 +93,12 @@ class ItemMaker:
         if concept in readings:
             reading = readings[concept][text]
             # No stars at all is how a page draws "not rated yet".
-            return None if concept.type is ValueType.RATING and not reading.value else reading
-        instance = self._lexicon.instances.get((concept, fold(text))) if concept.type is ValueType.TERM else None
+            return None if not reading.value and concept.type is ValueType.RATING else reading
+        instance = (
+            self._lexicon.instances.get((concept, fold(text)))
+            if concept.instances and concept.type is ValueType.TERM
+            else None
+        )
         return Reading(text, instance.name if instance else text, None, None, None)
 
 
@@ -110,7 +114,7 @@ def _is_content(piece: Piece, assigned: Mapping[Piece, Assigned]) -> bool:
         return False
     if piece.is_whole:
         return _is_one_text(piece, assigned)
-    return not any(whole in assigned or _is_one_text(whole, assigned) for whole in piece.overlaps)
+    return not piece.overlaps or not any(whole in assigned or _is_one_text(whole, assigned) for whole in piece.overlaps)
 
 
 def _is_one_text(whole: Piece, assigned: Mapping[Piece, Assigned]) -> bool:

@@ -69,7 +69,10 @@ class Labeller:
             round_ = self.title_round(early)
             named = round_.assign(self.lexicon)
             round_.release()
-            if all(any(each.option.score > _SURE_TITLE for each in row.values()) for row in named):
+            if all(
+                any(each.option.score > _SURE_TITLE and not piece.run.attribute for piece, each in row.items())
+                for row in named
+            ):
                 break
         return named
 

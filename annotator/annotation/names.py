@@ -17,7 +17,9 @@ _OPEN_LIFE = re.compile(r", \d{4}- [a-z].*")  # and a role after it
 _TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
 _NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
 _SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
+_NO_JOINERS = str.maketrans("", "", "-'’")
 _UNSPACED_END = re.compile(r"[,，、/／;；(（\[]")
+_DIGIT = re.compile(r"\d")
 _NAME_DOTS = frozenset("·•・‧")
 _SPACED_END = re.compile(r"[;(\[/]| and | & ")
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. )*[A-Z][a-z]+")
@@ -55,7 +57,7 @@ def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:
         folded = fold(word)
         if folded in lexicon.particles:
             continue
-        if not word[0].isupper() or not word.rstrip(".").replace("-", "").replace("'", "").replace("’", "").isalpha():
+        if not word[0].isupper() or not (word.isalpha() or word.rstrip(".").translate(_NO_JOINERS).isalpha()):
             return 0.0, 0.0
         if folded in lexicon.function_words:
             return 0.0, 0.0
@@ -173,7 +175,7 @@ def _trim(name: str, lexicon: Lexicon) -> str:
         note = _NOTE.search(name) if name[-1:] in ")]）】>." else None
         if note and not _is_other_form(name[: note.start()], note[1], lexicon):
             name = name[: note.start()]
-        if any(map(str.isdigit, name[-8:])):
+        if _DIGIT.search(name, len(name) - 8):
             name = _LIFE.sub("", name)
         name = _without_closing_words(name, lexicon)
         name = name.strip(_MARKS)

@@ -19,6 +19,7 @@ _AREA = re.compile(r"\.? ?\. ?[-–—]{1,2} | -- ")
 _CITED_IMPRINT = re.compile(r"(?<=\w\w)\. (?=(?:[A-Z]\. ?){0,3}[^.\d]{3,45}[ ,](?:1[5-9]|20)\d\d(?:[.,]|$))")
 _LAST_BRACKETS = re.compile(r"\s*[(（]([^()（）]{1,40})[)）]$")
 _LABEL = re.compile(r"([^:：]{1,20})[:：]\s*(?=\S)")
+_NOISE, _VALUE = Phrase.NOISE, Role.VALUE  # quicker to reach
 _MOST_PIECES = 12
 _LATEST_EARLY = 2
 _LATEST_PLAIN = 9  # a title that stands later in its record than this is a link or a heading
@@ -33,7 +34,7 @@ def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon, e
     label: Segment | None = None
     shown = 0
     for run in runs:
-        if early and shown > _LATEST_EARLY and not run.context.flags & HEADING:
+        if shown > _LATEST_EARLY and early and not run.context.flags & HEADING:
             continue
         text = run.text
         if len(text) < 4 and not any(map(str.isalnum, text)):
@@ -47,7 +48,7 @@ def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon, e
         if (meaning.label or meaning.before) and run.link is None:
             label = Segment(Role.LABEL, text.rstrip(" :："), 0, 0, None, meaning.label + meaning.before)
             continue
-        if run.context.flags & CONTROL or run.attribute == "class" or (Phrase.NOISE in meaning.phrases and " " in text):
+        if run.context.flags & CONTROL or run.attribute == "class" or (_NOISE in meaning.phrases and " " in text):
             continue
         if label is None and text in fixed and (shown > 2 or run.attribute):
             shown += run.attribute is None and len(text) > 1
@@ -59,7 +60,7 @@ def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon, e
         if label is None and run.header and (concepts := lexicon.lookup(run.header).label):
             label = Segment(Role.LABEL, run.header, 0, 0, None, concepts)
         value = text[start:]
-        pieces.append(Piece(run, Segment(Role.VALUE, value, start, len(text)), value, None, "", label, shown))
+        pieces.append(Piece(run, Segment(_VALUE, value, start, len(text)), value, None, "", label, shown))
         shown += run.attribute is None and len(value) > 1 and not value[:-1].isdigit()
         if run.attribute is None:
             label = None

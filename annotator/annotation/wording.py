@@ -19,6 +19,7 @@ _CITATION_DETAIL = re.compile(
     r"[,.;:]?\s+(?:\(?(?:vol(?:ume)?|no|issue|pp?|pages|bd|nr)\b\.?\s*\d.*|\d+\s?[(,:].*|\d+(?:[-–]\d+)?$|\(\d+\).*)",
     re.IGNORECASE,
 )
+_CUT_ENDINGS = (".", "…", ")", "]")
 _MAY_BE_CUT = (ValueType.TITLE, ValueType.PROSE, ValueType.ORGANIZATION, ValueType.PUBLICATION, ValueType.PLACE)
 
 
@@ -34,7 +35,7 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
         return [Wording(text, run.node, run.attribute)]
     if kind is ValueType.PROSE:
         text = _without_more_link(text, lexicon)
-    if kind in _MAY_BE_CUT and (whole := _full_form(text, run, runs, kind)):
+    if text.endswith(_CUT_ENDINGS) and kind in _MAY_BE_CUT and (whole := _full_form(text, run, runs, kind)):
         return [whole]
     if kind is ValueType.PERSON:
         texts = split_names(text, lexicon) if concept.many else [text]
@@ -51,7 +52,7 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
 
 def _full_form(text: str, run: Run, runs: Sequence[Run], kind: ValueType) -> Wording | None:
     """The whole of a text that is cut short, if the record holds it in an attribute or a folded element."""
-    cut = _ELLIPSIS.search(text, max(len(text) - 8, 0)) if text[-1] in ".…)]" else None
+    cut = _ELLIPSIS.search(text, max(len(text) - 8, 0))
     if cut is None or len(stem := text[: cut.start()][:-1]) < 2:
         return None
     holders = [run.node, *(node for node in (run.link, run.node.parent) if node is not None)]
@@ -88,7 +89,8 @@ def _without_place(text: str, lexicon: Lexicon) -> str:
     """Of "London : Penguin", "London, Penguin" or "Penguin, London", the name alone."""
     if ":" in text or "：" in text:
         return _PLACE_PREFIX.sub("", text)
-    parts = text.split(",")
+    if len(parts := text.split(",")) == 1:
+        return text
     places = [lexicon.is_place(part) for part in parts]
     if not any(places) or all(places):
         return text

@@ -12,7 +12,7 @@ from annotator.page import Node, Tree
 from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS, TEXT
 
 _NEVER_RESULTS = frozenset({"nav", "footer", "button", "label", "noscript"})
-_OUTCLASSED = 0.015  # a container with less text than this share of a list's promise holds no rival to it
+_OUTCLASSED = 0.025  # a container with less text than this share of a list's promise holds no rival to it
 _MOST_TEXTS = 100  # a member with more may be a section, with records of its own
 
 

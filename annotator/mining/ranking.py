@@ -19,7 +19,7 @@ _SINGLES = 30
 # A list needs no comparison with lone records if it is this far above "no results", or this far and much of the page.
 _DECISIVE, _DECISIVE_IF_LARGE = 13.0, 6.0
 _SWAY = 5.0  # the most by which the reader's vote moves one list past another
-_HOPELESS = 0.25  # nor does it with lists that have less than this share of its promise
+_HOPELESS = 0.3  # nor does it with lists that have less than this share of its promise
 
 
 @dataclass(frozen=True, slots=True)

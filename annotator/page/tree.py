@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 from selectolax.lexbor import LexborNode
 
@@ -46,7 +47,7 @@ class Node:
     )  # fmt: skip
 
     tag: str
-    source: LexborNode  # a text keeps it only if its white space was collapsed
+    source: LexborNode
     parent: "Node | None"
     children: Sequence["Node"]
     position: int  # among its parent's elements, from 1
@@ -155,8 +156,8 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
     nodes: list[Node] = []
     texts: list[str] = []
     text_nodes: list[Node] = []
-    lengths, link_lengths = [0], [0]
-    length = link_length = open_links = size = count = position = 0
+    link_lengths = [0]
+    link_length = open_links = size = count = position = 0
     spaced, in_text = True, False
     no_attributes: dict[str, str | None] = {}
 
@@ -182,13 +183,13 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 node.parent = parent
                 node.children = ()
                 node._attributes = no_attributes
+                node.source = source
                 node.start = size
                 node.first = count
                 if text == raw:
                     node.spaced = spaced
                     node.gapped = spaced = False
                 else:
-                    node.source = source
                     node.spaced = spaced or raw[0] != text[0]
                     node.gapped = "\xa0" in raw or "\u3000" in raw
                     spaced = raw[-1] != text[-1]
@@ -202,10 +203,8 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 siblings.append(node)
                 texts.append(text)
                 text_nodes.append(node)
-                length += len(text)
                 if open_links:
                     link_length += len(text)
-                lengths.append(length)
                 link_lengths.append(link_length)
                 continue
             tag_id = source.tag_id  # quicker to ask for than the tag
@@ -229,8 +228,10 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 in_text = False
                 if block:
                     spaced = True
-            if opaque:
-                node.children, node.end, node.last = (), size, count
+            if opaque or (child := source.first_child) is None:
+                node.children = ()
+                node.end = size
+                node.last = count
                 continue
             if letter == LINK:
                 open_links += 1
@@ -240,7 +241,7 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
             else:
                 siblings = node.children = []
                 branches.append(siblings)
-            parent, following, position = node, source.first_child, 0
+            parent, following, position = node, child, 0
         if len(stack) <= MAX_DEPTH:
             parent.end = size
             parent.last = count
@@ -256,4 +257,5 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
         parent, siblings, following, position = stack.pop()
     for top in root.children:
         top._selector = _selector_of(top.source)
+    lengths = list(accumulate(map(len, texts), initial=0))
     return Tree(root, "".join(letters), nodes, texts, text_nodes, lengths, link_lengths, branches)
