@@ -2,6 +2,7 @@
 
 from annotator.errors import AnnotatorError, OntologyError, PageError
 from annotator.export import to_graph
+from annotator.keywords import extract_keywords
 from annotator.ontology import load_ontology
 from annotator.ontology.model import Ontology
 from annotator.pipeline import annotate
@@ -18,6 +19,7 @@ __all__ = [
     "Result",
     "Settings",
     "annotate",
+    "extract_keywords",
     "load_ontology",
     "to_graph",
 ]

@@ -3,6 +3,7 @@
 import click
 
 from annotator.cli.annotate import annotate
+from annotator.cli.keywords import keywords
 from annotator.cli.messages import say
 from annotator.cli.review import review
 from annotator.errors import AnnotatorError
@@ -17,7 +18,9 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands, commands=[annotate, review], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands, commands=[annotate, keywords, review], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")
 def main() -> None:
     """Find the records on any result page, label their values with an OWL ontology, and export them.
