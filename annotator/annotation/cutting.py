@@ -24,6 +24,7 @@ from annotator.annotation.typed import patterned_segments, typed_segments
 from annotator.ontology.model import ValueType
 from annotator.values import Kind, Span, money_range, scan
 
+_PLAIN_WORDS = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
 _LONG_NUMBER = re.compile(r"\d{5}|(?!19|20[0-2])\d{4}|\d{4}.*\d{4}")
 _FORMAL = (Kind.MONEY, Kind.NUMBER, Kind.PERCENT, Kind.RATING, Kind.YEAR, Kind.DATE, Kind.DURATION)
 # "Novak, Jan, 1952-" holds no date.
@@ -72,6 +73,8 @@ class Cutter:
         if 1 < len(hits) < 6 and (concepts := _only_labels(text, hits)):
             return [Segment(Role.WORD, text, 0, len(text), hits=((0, len(text), Meaning(label=concepts)),))]
         spans = self._spans(text)
+        if not hits and not spans and _PLAIN_WORDS.fullmatch(text):
+            return [Segment(Role.VALUE, text, 0, len(text))]
         if not hits and len(spans) == 1 and spans[0].end - spans[0].start == len(text) and ":" not in text:
             return [Segment(Role.VALUE, text, 0, len(text), spans[0].kind)]
         fixed = colon_labels(text, hits, spans, self._lexicon) if ":" in text or "：" in text else []

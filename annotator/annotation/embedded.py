@@ -24,9 +24,7 @@ def _statements(page: Page) -> Iterator[tuple[str, str]]:
         yield from (
             (key[4:], value) for key, value in parse_qsl(span.attributes["title"] or "") if key.startswith("rft.")
         )
-    for element in page.document.tags("script"):
-        if element.attrs.get("type") != "application/ld+json":
-            continue
+    for element in page.document.css('script[type="application/ld+json"]') if "ld+json" in page.html else ():
         try:
             pending: list[tuple[str, object]] = [("", json.loads(element.text(), strict=False))]
         except (ValueError, RecursionError):

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from annotator.annotation.assignment import Assigned, assign, worth_weighing
 from annotator.annotation.attaching import PieceReader
+from annotator.annotation.contexts import CONTROL
 from annotator.annotation.cutting import Cutter
 from annotator.annotation.embedded import embedded_properties
 from annotator.annotation.evidence import EvidenceFinder
@@ -28,6 +29,7 @@ from annotator.records import Record
 from annotator.values import Kind, Locale
 
 _SURE_TITLE = 8.0  # log odds
+_FAR = 20  # pieces into a record
 
 
 @dataclass(slots=True)
@@ -69,10 +71,7 @@ class Labeller:
             round_ = self.title_round(early)
             named = round_.assign(self.lexicon)
             round_.release()
-            if all(
-                any(each.option.score > _SURE_TITLE and not piece.run.attribute for piece, each in row.items())
-                for row in named
-            ):
+            if all(any(each.option.score > _SURE_TITLE for each in row.values()) for row in named):
                 break
         return named
 
@@ -105,10 +104,19 @@ class Labeller:
         round_ = Round(pieces, align(pieces, standings, self.lexicon))
         concepts = {concept: each for concept, each in self._families.items() if concept.type is not ValueType.TITLE}
         for column in round_.alignment.columns.values():
-            if column.pieces[0] not in rests:
+            if column.pieces[0] in rests:
+                continue
+            evidence = {slot: self._evidence.find(slot) for slot in column.slots.values()}
+            if any(evidence.values()) or not _is_aside(column.pieces[0]):
                 for slot, looks in self._looks.of_values(column, title_of):
-                    round_.options[slot] = list(options_of(slot, looks, self._evidence.find(slot), concepts))
+                    round_.options[slot] = list(options_of(slot, looks, evidence[slot], concepts))
         return round_
+
+
+def _is_aside(piece: Piece) -> bool:
+    """Words on a button, in an attribute or far down a record, whose looks alone make them no value."""
+    run = piece.run
+    return piece.kind is None and bool(run.context.flags & CONTROL or run.attribute or piece.index > _FAR)
 
 
 def _around_title(

@@ -28,13 +28,13 @@ _LATEST_PLAIN = 9  # a title that stands later in its record than this is a link
 def title_pieces(runs: Sequence[Run], fixed: Container[str], lexicon: Lexicon, early: bool = False) -> list[Piece]:
     """Each whole run that could be a title. `fixed` holds the texts that the template prints in every record.
 
-    With `early`, only the first few texts and the headings are offered.
+    With `early`, only the first few texts that are shown and the headings are offered.
     """
     pieces: list[Piece] = []
     label: Segment | None = None
     shown = 0
     for run in runs:
-        if shown > _LATEST_EARLY and early and not run.context.flags & HEADING:
+        if early and (run.attribute or (shown > _LATEST_EARLY and not run.context.flags & HEADING)):
             continue
         text = run.text
         if len(text) < 4 and not any(map(str.isalnum, text)):

@@ -13,7 +13,7 @@ from annotator.weights import Cues
 
 def extent_cues(candidate: RecordList, tree: Tree) -> Cues:
     records = candidate.records
-    lengths = sorted(map(tree.length, records))
+    lengths = sorted(tree.lengths_of(records))
     total, count = sum(lengths), len(records)
     linked = sum(map(tree.link_length, records))
     page_length = tree.lengths[-1] + 1
@@ -36,7 +36,7 @@ def extent_cues(candidate: RecordList, tree: Tree) -> Cues:
 def regularity_cues(candidate: RecordList, sample: Sequence[Subtrees], tree: Tree) -> Cues:
     records = candidate.records
     likeness = [sequence_similarity(*pair) for pair in pairwise(map(tree.shape_of, sample))]
-    lengths = list(map(tree.length, records))
+    lengths = tree.lengths_of(records)
     total, median = sum(lengths), sorted(lengths)[len(lengths) // 2]
     sizes = [record[-1].end - record[0].start for record in records]
     unlinked = sum([LINK not in tree.shape_of(record) for record in records])
@@ -66,7 +66,7 @@ def _alternation(sizes: Sequence[int]) -> float:
 def nesting_cues(candidate: RecordList, rivals: Sequence[RecordList], tree: Tree) -> Cues:
     """Whether the records are groups of another list's, or parts of them."""
     start, end, own_count = candidate.key
-    total = sum(map(tree.length, candidate.records)) + 1
+    total = sum(tree.lengths_of(candidate.records)) + 1
     cues = {"groups a finer list": 0.0}
     for rival in rivals:
         rival_start, rival_end, count = rival.key
@@ -75,12 +75,12 @@ def nesting_cues(candidate: RecordList, rivals: Sequence[RecordList], tree: Tree
         if LINK not in (model := tree.shape_of(rival.records[count // 2])) or len(model) < 4:
             continue
         inside = [record for record in rival.records if start <= record[0].first and record[-1].last <= end]
-        covered = sum(map(tree.length, inside)) / total
+        covered = sum(tree.lengths_of(inside)) / total
         if len(inside) >= 1.5 * own_count and covered > 0.6:
             likeness = sequence_similarity(tree.shape_of(inside[0]), tree.shape_of(inside[1]))
             cues["groups a finer list"] = max(cues["groups a finer list"], min(covered, 1.0) * likeness**2)
         elif count > own_count and len(inside) == own_count and 0.9 < covered < 1.1:
             cues["part of a longer list"] = 1.0
-        elif abs(count - own_count) <= 1 and sum(map(tree.length, rival.records)) > 1.1 * total:
+        elif abs(count - own_count) <= 1 and sum(tree.lengths_of(rival.records)) > 1.1 * total:
             cues["part of larger records"] = 1.0
     return cues

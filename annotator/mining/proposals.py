@@ -23,23 +23,29 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
     least_text = min(max(lengths[-1] // 200, 8), 60)
     proposals: dict[tuple[int, int, int], RecordList] = {}
     explained: set[Node] = set()  # records whose insides repeat those of another
+    opened = {tree.root}  # looked into however little text they hold: a list's members may be rows or sections
     containers = [tree.root]
     while containers:
         container = containers.pop()
-        if container in explained or (tree.length((container,)) < least_text and container is not tree.root):
+        if container in explained or (tree.length((container,)) < least_text and container not in opened):
             continue
         parts = parts_of(container)
         if len(parts) > 1:
             for proposal in _lists_in(parts, comparer, explained):
                 if proposals.setdefault(proposal.key, proposal) is proposal and len(proposal.records) > 5:
-                    least_text = max(least_text, int(promise(proposal, tree) * _OUTCLASSED))
+                    if (raised := int(promise(proposal, tree) * _OUTCLASSED)) > least_text:
+                        least_text = raised
+                        opened.update(max(proposal.records, key=lambda record: record[-1].end - record[0].start))
+        if container in opened:
+            half = tree.length((container,)) / 2
+            opened.update([part for part in parts if lengths[part.last] - lengths[part.first] > half])
         # The largest goes first, since what it holds may spare a look at the others.
         large = [
             (length, part)
             for part in parts
             if part.end - part.start > 4
             and part not in explained
-            and (length := lengths[part.last] - lengths[part.first]) >= least_text
+            and ((length := lengths[part.last] - lengths[part.first]) >= least_text or part in opened)
         ]
         for length, part in sorted(large, key=itemgetter(0)):
             if length * 3 > lengths[-1] or not _is_menu(part, tree):
@@ -52,7 +58,7 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
 def promise(candidate: RecordList, tree: Tree) -> float:
     """A cheap guess: much text, spread evenly over records that are more than a link."""
     records = candidate.records
-    lengths = sorted(map(tree.length, records))
+    lengths = sorted(tree.lengths_of(records))
     cap = min(2 * lengths[(len(lengths) - 1) // 2], 400)
     shape = tree.shape_of(records[len(records) // 2])
     richness = min(shape.count(TEXT) + (IMAGE in shape), 4) * (1.0 if LINK in shape else 0.4)

@@ -114,6 +114,10 @@ class Tree:
     def length(self, nodes: Sequence[Node]) -> int:
         return self.lengths[nodes[-1].last] - self.lengths[nodes[0].first]
 
+    def lengths_of(self, groups: Sequence[Sequence[Node]]) -> list[int]:
+        lengths = self.lengths
+        return [lengths[nodes[-1].last] - lengths[nodes[0].first] for nodes in groups]
+
     def link_length(self, nodes: Sequence[Node]) -> int:
         return self.link_lengths[nodes[-1].last] - self.link_lengths[nodes[0].first]
 
