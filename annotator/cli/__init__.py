@@ -5,6 +5,7 @@ import click
 from annotator.cli.annotate import annotate
 from annotator.cli.keywords import keywords
 from annotator.cli.messages import say
+from annotator.cli.ontology import ontology
 from annotator.cli.review import review
 from annotator.errors import AnnotatorError
 
@@ -19,7 +20,9 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[annotate, keywords, review], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=[annotate, keywords, ontology, review],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")
 def main() -> None:
