@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice
 
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from annotator.annotation.contexts import CONTROL, LINK, STRUCK, TERM
 from annotator.annotation.cutting import Cutter
@@ -57,9 +58,11 @@ class PieceReader:
                 segments = [Segment(_VALUE, run.text, 0, len(run.text), Kind.RATING)]
             else:
                 segments = self._cutter.cut_prose(run.text) if prose else self._cutter.cut(run.text)
-            if len(segments) == 1 and self._habits.is_bare_label(segments[0], runs, index):
+            if len(segments) == 1 and not segments[0].kind and self._habits.is_bare_label(segments[0], runs, index):
                 label = self._habits.header_label(segments[0].text)
                 continue
+            if len(segments) > 1 or (label is not None and segments and segments[0].kind):
+                segments = self._cutter.with_texts_whole(run.text, segments, label)
             position, first = 0, len(pieces)
             for segment in segments:
                 if segment.start > position:
@@ -194,7 +197,7 @@ def _same_kind_of_link(one: Node | None, other: Node | None) -> bool:
     if one is None or other is None or one is other:
         return False
     first, second = one.get("href"), other.get("href")
-    shared = "".join([a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))])
+    shared = first[: Prefix.similarity(first, second)]
     return (
         shared.count("/") >= first.count("/") - 1
         and shared.count("=") >= first.count("=")

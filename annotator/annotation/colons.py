@@ -50,7 +50,7 @@ def bracketed_labels(text: str, lexicon: Lexicon) -> list[Segment]:
 
 def _label(text: str, start: int, end: int, hits: list[Hit], crowded: bool, lexicon: Lexicon) -> Segment | None:
     meaning = lexicon.lookup(text[start:end])
-    if concepts := meaning.label + meaning.before:
+    if concepts := lexicon.described_by(text[start:end]):
         return Segment(Role.LABEL, text[start:end], start, end, None, concepts, True, True)
     if meaning.instance and not of_types(meaning.instance, {ValueType.PLACE}):
         return None

@@ -27,6 +27,7 @@ from annotator.values import Kind, Span, money_range, scan
 _PLAIN_WORDS = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
 _LONG_NUMBER = re.compile(r"\d{5}|(?!19|20[0-2])\d{4}|\d{4}.*\d{4}")
 _FORMAL = (Kind.MONEY, Kind.NUMBER, Kind.PERCENT, Kind.RATING, Kind.YEAR, Kind.DATE, Kind.DURATION)
+_BAR = re.compile(r" [|·•] |｜|\. [-–—] ")
 # "Novak, Jan, 1952-" holds no date.
 _DATED_NAME = re.compile(r"(?<![^\s;])[^\W\d][\w'-]{1,30}, [^\W\da-z][^\d,:;]{0,30},? \(?\d{4}-(?:\d{4})?(?![\d-])")
 
@@ -43,7 +44,7 @@ class Cutter:
     def cut(self, text: str) -> list[Segment]:
         segments = self._cuts.get(text)
         if segments is None:
-            segments = self._cuts[text] = self._cut_by_form(text) if len(text) < 40 else self._cut(text)
+            segments = self._cuts[text] = self._cut_by_form(text) if len(text) < 60 else self._cut(text)
         return segments
 
     def _cut_by_form(self, text: str) -> list[Segment]:
@@ -60,6 +61,26 @@ class Cutter:
 
     def whole(self, text: str) -> Segment:
         return Segment(Role.VALUE, text, 0, len(text), hits=tuple(self._lexicon.find(fold(text[:120]))))
+
+    def with_texts_whole(self, text: str, segments: list[Segment], label: Segment | None) -> list[Segment]:
+        """What a label calls plain text is one value, up to the next label or bar: "QA76.73 / P98 2019"."""
+        kept: list[Segment] = []
+        end = 0
+        for index, segment in enumerate(segments):
+            if segment.start < end:
+                continue
+            if segment.role is Role.LABEL and segment.colon:
+                label = segment
+            elif label is not None and label.exact and (label.colon or label.end == 0) and _is_plain_text(label):
+                labels = [each.start for each in segments[index:] if each.role is Role.LABEL and each.colon]
+                bar = _BAR.search(text, segment.start)
+                end = min([*labels, bar.start() if bar else len(text)])
+                value = text[segment.start : end].rstrip(" ,;/")
+                segment, label = replace(self.whole(value), start=segment.start, end=segment.start + len(value)), None
+            else:
+                label = None
+            kept.append(segment)
+        return kept
 
     def _cut(self, text: str) -> list[Segment]:
         if len(text) < 6 and not any(map(str.isalnum, text)):
@@ -150,6 +171,16 @@ class Cutter:
             if not any(span.kind is Kind.DATE for span in spans if span not in others):
                 return sorted([*others, Span(*wage, Kind.MONEY)])
         return spans
+
+
+def _is_plain_text(label: Segment) -> bool:
+    """Nothing in the ontology tells where such a value ends."""
+    concept = label.concepts[0] if len(label.concepts) == 1 else None
+    return (
+        concept is not None
+        and concept.type is ValueType.TEXT
+        and not (concept.patterns or concept.words or concept.many)
+    )
 
 
 def _only_labels(text: str, hits: list[Hit]) -> Concepts:

@@ -30,7 +30,7 @@ class Habits:
 
     def header_label(self, header: str) -> Segment:
         if (label := self._headers.get(header)) is None:
-            concepts = self._lexicon.lookup(header).label
+            concepts = self._lexicon.described_by(header)
             inside = tuple(concept for hit in self._cutter.whole(header).hits for concept in hit[2].label)
             label = self._headers[header] = Segment(Role.LABEL, header, 0, 0, None, concepts or inside, bool(concepts))
         return label

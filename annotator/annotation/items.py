@@ -55,7 +55,7 @@ class ItemMaker:
         for piece in pieces:
             choice, label = assigned.get(piece), piece.label
             describing = label.text if label else None
-            candidate = describing if label and not label.concepts else None
+            candidate = describing if label and (not label.concepts or (label.colon and not label.exact)) else None
             if choice is not None:
                 concept = choice.option.concept
                 if label and not label.exact and concept not in label.concepts:
@@ -99,12 +99,16 @@ class ItemMaker:
             if concept.instances and concept.type is ValueType.TERM
             else None
         )
-        return Reading(text, instance.name if instance else text, None, None, None)
+        return Reading(text, instance.name if instance else text)
 
 
 def _identity(reading: Reading, concept: Concept) -> str | frozenset[str]:
     """ "Twain, Mark" and "Mark Twain" are one person."""
-    return frozenset(reading.text.replace(",", " ").split()) if concept.type is ValueType.PERSON else reading.text
+    return (
+        frozenset(reading.text.replace(",", " ").split())
+        if concept.many and concept.type is ValueType.PERSON
+        else reading.text
+    )
 
 
 def _is_content(piece: Piece, assigned: Mapping[Piece, Assigned]) -> bool:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from annotator.ontology.model import Concept, Instance, Name, Ontology, Phrase, ValueType
+from annotator.ontology.spelling import spelling_key
 
 Concepts = tuple[Concept, ...]
 _T = TypeVar("_T")
@@ -148,6 +149,17 @@ class Lexicon:
         if meaning is None and " " in bare and len(bare) < 8 and is_unspaced(bare):
             return self._bare.get(bare.replace(" ", ""), NO_MEANING)  # short labels are spaced out to align
         return meaning or NO_MEANING
+
+    def described_by(self, label: str) -> Concepts:
+        """The concepts that a text names which is known to be a label, however it is spelt."""
+        meaning = self.lookup(label)
+        if meaning is NO_MEANING and 4 < len(label) < 40:
+            return self._labels_by_spelling.get(spelling_key(label), ())
+        return meaning.label + meaning.before
+
+    @cached_property
+    def _labels_by_spelling(self) -> dict[str, Concepts]:
+        return {spelling_key(text): each.label for text, each in self._meanings.items() if each.label and len(text) > 4}
 
     def find_statements(self, folded: str) -> Iterator[tuple[int, int, Phrase]]:
         """The words for results, and for having none. A whole page holds few, so their edges are checked after."""

@@ -33,13 +33,13 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
     run, text, kind = piece.run, piece.text, concept.type
     if piece.kind is not None:
         return [Wording(text, run.node, run.attribute)]
+    if concept.many and kind is ValueType.PERSON:
+        return [Wording(name, run.node, run.attribute) for name in split_names(text, lexicon)]
     if kind is ValueType.PROSE:
         text = _without_more_link(text, lexicon)
     if text.endswith(_CUT_ENDINGS) and kind in _MAY_BE_CUT and (whole := _full_form(text, run, runs, kind)):
         return [whole]
-    if kind is ValueType.PERSON:
-        texts = split_names(text, lexicon) if concept.many else [text]
-    elif kind is ValueType.ORGANIZATION:
+    if kind is ValueType.ORGANIZATION:
         texts = [_without_full_stop(_without_place(text, lexicon))]
     elif kind is ValueType.PUBLICATION:
         texts = [_CITATION_DETAIL.sub("", text)]

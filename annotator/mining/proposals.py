@@ -32,10 +32,10 @@ def propose_lists(comparer: Comparer) -> list[RecordList]:
         parts = parts_of(container)
         if len(parts) > 1:
             for proposal in _lists_in(parts, comparer, explained):
-                if proposals.setdefault(proposal.key, proposal) is proposal and len(proposal.records) > 5:
-                    if (raised := int(promise(proposal, tree) * _OUTCLASSED)) > least_text:
-                        least_text = raised
-                        opened.update(max(proposal.records, key=lambda record: record[-1].end - record[0].start))
+                is_new = proposals.setdefault(proposal.key, proposal) is proposal
+                if is_new and len(proposal.records) > 5 and (bar := promise(proposal, tree) * _OUTCLASSED) > least_text:
+                    least_text = int(bar)
+                    opened.update(max(proposal.records, key=lambda record: record[-1].end - record[0].start))
         if container in opened:
             half = tree.length((container,)) / 2
             opened.update([part for part in parts if lengths[part.last] - lengths[part.first] > half])
