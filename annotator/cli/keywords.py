@@ -27,7 +27,7 @@ from annotator.sources import STANDARD_INPUT, Source, find_sources
     type=click.FloatRange(0, 1),
     default=MIN_CONFIDENCE,
     metavar="P",
-    help="After the first three, leave out less certain keywords.",
+    help="After the first five, leave out less certain keywords.",
 )
 @listing_format_option
 @output_option

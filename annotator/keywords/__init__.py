@@ -18,7 +18,7 @@ def extract_keywords(
     base_url: str | None = None,
     within: str | None = None,
 ) -> list[Keyword]:
-    """At most `top` keywords of a page, best first. After the first three, those below `min_confidence` are left out.
+    """At most `top` keywords of a page, best first. After the first five, those below `min_confidence` are left out.
 
     `page` is bytes, markup, a `Path` or an lxml tree. `within` is a CSS selector that narrows the page.
     """

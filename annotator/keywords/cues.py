@@ -78,12 +78,13 @@ def phrase_cues(
             "after a rank": phrase.after_rank and size > 1,
             "before a rank": phrase.before_rank / phrase.count,
             "in brackets": phrase.bracketed / phrase.count,
-            "holds a joiner": JOINER in pattern and not is_name,
+            "holds a joiner": (JOINER in pattern and not is_name) / phrase.count,
             "an acronym": size == 1 and phrase.words[0].text.isupper(),
             "two words": size == 2,
             "three words or more": size > 2,
             "mixes names and other words": NAME in pattern and not is_name,
             "starts with a participle": pattern[0] == PARTICIPLE,
+            "ends with a participle": (size > 1 and pattern[-1] == PARTICIPLE) / phrase.count,
             "an adjective": pattern == ADJECTIVE,
             "common words": min(word.commonness for word in phrase.words),
             "one common word": phrase.words[0].commonness * (size == 1 and not is_name),
@@ -102,6 +103,7 @@ def _covered(phrases: dict[str, Phrase]) -> Counter[str]:
     covered: Counter[str] = Counter()
     for key, phrase in phrases.items():
         if phrase.count > 1 and " " in key:
-            for part in (key.partition(" ")[2], key.rpartition(" ")[0]):
+            step = 2 if phrase.pattern[1:-1] == JOINER else 1
+            for part in (key.split(" ", step)[-1], key.rsplit(" ", step)[0]):
                 covered[part] = max(covered[part], phrase.count)
     return covered

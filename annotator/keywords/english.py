@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from annotator.keywords import words
 from annotator.keywords.words import Language, Word, commonness, non_word
@@ -37,7 +38,7 @@ _EMPTY = frozenset(
 @cache
 def _table(name: str) -> dict[str, str]:
     # Importing TextBlob would load NLTK, which takes far longer than a page does.
-    text = distribution("textblob").locate_file(f"textblob/en/{name}.txt").read_text("utf-8")
+    text = Path(str(distribution("textblob").locate_file(f"textblob/en/{name}.txt"))).read_text("utf-8")
     rows = (line.partition(" ") for line in text.splitlines())
     return {word: value for word, _, value in rows}
 

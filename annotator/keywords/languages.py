@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
+from math import log
 
 import stopwordsiso
 
@@ -39,7 +40,10 @@ def _by_stop_words(sample: str, declared: str) -> str:
     tokens = Counter(token for token in TOKEN.findall(sample.lower()) if len(token) > 1)
     votes = {code: sum(tokens[word] for word in stop.intersection(tokens)) for code, stop in _stop_words().items()}
     favourite = declared if declared in votes else "en"
-    return max(votes, key=lambda code: (votes[code] + 1) * (1.5 if code == favourite else 1))
+    if not any(votes.values()):
+        return favourite
+    # Some lists are long with their neighbours' words: Breton's holds most of the French one.
+    return max(votes, key=lambda code: votes[code] / log(len(_stop_words()[code])) * (1.5 if code == favourite else 1))
 
 
 @cache

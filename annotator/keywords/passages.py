@@ -73,6 +73,8 @@ def _with_main_marked(passages: list[Passage]) -> list[Passage]:
         if gain > best[0]:
             best = gain, start, index + 1
     _, start, end = best
+    if sum(each.tokens for each in passages[start:end]) < sum(each.tokens for each in passages) / 3:
+        start, end = 0, len(passages)  # a list, with no article in it
     return [replace(passage, main=True) if start <= index < end else passage for index, passage in enumerate(passages)]
 
 

@@ -11,7 +11,7 @@ from annotator.keywords.words import NAME, RANK, Word
 
 _LONGEST = 4  # words
 _RUN = re.compile(r"[NPAG](?:[NPAG]|(?<=[NP])O(?=[NP])|(?<=P)D)*")
-_PATTERN = re.compile(r"[NPAG]{0,2}[NP]|P[PO]*[PD]|NON|G|A")
+_PATTERN = re.compile(r"[NPAG]{0,2}[NP]|P[PO]*[PD]|NON|[NP]?G|A")
 _SENTENCE_END = re.compile(r"(?<=[^\W\dA-Z]{3}[.!?])\s|(?<=[.!?][\"”])\s|(?<=[。！？])")
 _CONTEXT = 200  # characters on either side
 
@@ -40,7 +40,8 @@ class Phrase:
 
     @property
     def text(self) -> str:
-        return self.spellings.most_common(1)[0][0]
+        """Its commonest spelling or, of two as common, the plainer one."""
+        return max(self.spellings, key=lambda text: (self.spellings[text], text.lower() == self.lemmas, text.islower()))
 
     @property
     def pattern(self) -> str:

@@ -15,7 +15,7 @@ from annotator.keywords.tagging import tag
 from annotator.page import Page
 from annotator.weights import Cues, weigh
 
-_ALWAYS = 3  # keywords that are given however doubtful they are
+_ALWAYS = 5  # keywords that are given however doubtful they are
 _OVERLAP = 0.3  # what a phrase loses, in log odds, for each better one that holds it or that it holds
 _SPARE = 50  # candidates kept to replace those that overlap
 
@@ -23,7 +23,7 @@ _SPARE = 50  # candidates kept to replace those that overlap
 def candidates(page: Page) -> list[tuple[Phrase, Cues]]:
     passages = read_passages(page.tree)
     stated = read_statements(page, passages)
-    heads = [*stated.titles[:1], *stated.summaries[:1]]
+    heads = [] if page.narrowed else [*stated.titles[:1], *stated.summaries[:1]]
     language = language_of(" ".join([*heads, *(each.text for each in passages if each.main)]), page.language)
     tagged = tag([*passages, *map(passage_of, heads)], language)
     phrases = find_phrases(tagged)

@@ -52,5 +52,5 @@ def read_statements(page: Page, passages: list[Passage]) -> Statements:
 
 def _parted(title: str) -> tuple[str, list[str]]:
     """A title's longest part is the page's own, and the others name the site."""
-    *others, longest = sorted(reversed(_TITLE_PARTS.split(title)), key=len)
+    longest, *others = sorted(_TITLE_PARTS.split(title), key=len, reverse=True)
     return longest, others

@@ -15,8 +15,10 @@ _SIGNS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0900-\u0963\u0970
 _LETTERS = rf"[^\W_{HAN}{KANA}]+(?:[{_SIGNS}][^\W_]*)*"
 TOKEN = re.compile(
     r"(?:https?://|www\.)[!-~]+"  # an address is one token, and no word
-    rf"|(?:[A-Z]\.){{2,}}|[A-Z]\.(?= [A-Z])|{_LETTERS}(?:(?:[-&@]|['’](?![sS]\b)|\.(?=[a-z\d])|,(?=\d{{3}})){_LETTERS})*"
-    rf"(?:\+\+|(?<=\b[A-Z])#)?|[{HAN}]{{1,200}}|[\u30a1-\u30fa\u30fc]+|[\u3041-\u3096]+|['’][sS]\b|\S"
+    rf"|(?:[A-Z]\.){{2,}}|[A-Z]\.(?= [A-Z])"  # U.S., and an initial
+    rf"|{_LETTERS}(?:(?:[-&@]|['’](?![sS]\b)|\.(?=[a-z\d])|,(?=\d{{3}})){_LETTERS})*"
+    rf"(?:\+\+|(?<=\b[A-Z])#)?"  # C++, C#
+    rf"|[{HAN}]{{1,200}}|[\u30a1-\u30fa\u30fc]+|[\u3041-\u3096]+|['’][sS]\b|\S"
 )
 _LONGEST_WORD = 45
 
@@ -47,7 +49,7 @@ def non_word(token: str) -> Word | None:
     if not token[0].isalnum() or len(token) > _LONGEST_WORD or "/" in token or "@" in token:
         return Word(token, token, END if token in '.!?:"“„«‘|。！？' else MARK)
     if not any(map(str.isalpha, token)):
-        return Word(token, token, NUMBER if token.isdigit() else MARK)
+        return Word(token, token, NUMBER if token.isdigit() and len(token) < 5 else MARK)
     return None
 
 
