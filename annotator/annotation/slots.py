@@ -109,6 +109,8 @@ def own_words(piece: Piece, lexicon: Lexicon) -> tuple[Concepts, Concepts]:
             # "Not in stock" hides "in stock", and any longer phrase hides a word inside it.
             if len(hits) > 1 and any(s <= start and end <= e and e - s > end - start for s, e, _ in hits):
                 continue
+            if end - start < 4 and piece.text[end - piece.segment.start :][:1].isdigit():
+                continue  # the "AB" of a code such as "AB9"
             telling = end - start > 7 or (start == piece.segment.start and not piece.text[-1].isdigit())
             covering = (end - start) * 2 > length + 2 or (
                 telling and ((end - start) * 3 >= length or start == piece.segment.start)

@@ -1,10 +1,12 @@
 """When two spellings are one name."""
 
+import re
 import unicodedata
+
+_MARKS = re.compile(r"\(s\)|[^\w\u0900-\u0e7f]|_")  # the vowel signs of Indic scripts and Thai are no marks
 
 
 def spelling_key(name: str) -> str:
     """The same for "Shelf mark", "SHELFMARK:", "shelf-marks" and "Shelf mark(s)"."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("(s)", "")
-    key = "".join([each for each in plain if unicodedata.category(each)[0] in "LMN"])
+    key = _MARKS.sub("", unicodedata.normalize("NFKC", name).casefold())
     return key[:-1] if len(key) > 4 and key.isascii() and key[-1] == "s" and key[-2] != "s" else key

@@ -40,7 +40,7 @@ def write_sheet(workspace: Workspace, candidates: Sequence[Candidate], stream: B
 
 
 def import_sheet(data: bytes, workspace: Workspace, who: str | None = None) -> tuple[list[Decision], int]:
-    """The decisions recorded, and the number of rows that repeat one in force. If any row is wrong, none is recorded."""
+    """The decisions recorded, and how many rows repeat one in force. If any row is wrong, none is recorded."""
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise DecisionError("this is a workbook: save it as CSV")
     verdicts, repeated = _read_sheet(decode(data), workspace)
@@ -111,7 +111,8 @@ def _read_sheet(text: str, workspace: Workspace) -> tuple[list[Verdict], int]:
     if problems:
         more = f"; and {len(problems) - 5} more rows" if len(problems) > 5 else ""
         raise DecisionError("; ".join(problems[:5]) + more)
-    return verdicts, repeated
+    # A row may use a concept that a later row makes.
+    return sorted(verdicts, key=lambda verdict: verdict.action != "concept"), repeated
 
 
 def _candidate_in(row: Mapping[str, str], workspace: Workspace) -> Candidate:

@@ -12,12 +12,11 @@ from annotator.annotation.lexicon import Lexicon, fold, lexicon_of
 from annotator.ontology.model import Phrase
 from annotator.ontology.spelling import spelling_key
 from annotator.records import Item, Record, Result
+from annotator.review.unmarked import unmarked_labels
 
 CandidateKind = Literal["label", "slot", "keyword"]
 _POSITION = re.compile(r":nth-child\(\d+\)")
 _DIGITS = re.compile(r"\d+")
-_WORDS, _NUMBER = r"[^\W\d]{2,20}(?: [^\W\d]{2,20})?", r"\d[\d.,]{0,12}"
-_COUNTED = re.compile(f"(?P<first>{_NUMBER}) (?P<unit>{_WORDS})|(?P<label>{_WORDS}) (?P<last>{_NUMBER})")
 _CONTEXT = 160  # characters kept on each side of a value
 
 
@@ -49,27 +48,23 @@ def digest(texts: Iterable[str]) -> str:
 
 def sightings_in(result: Result) -> list[Sighting]:
     lexicon = lexicon_of(result.ontology)
-    sightings = []
     labels: dict[str, dict[int, Item]] = {}
     slots: dict[tuple[str, int], dict[int, Item]] = {}
+    unmarked = unmarked_labels(result)
+    described_values = {(value.path, value.text) for value in unmarked.values()}
     for index, record in enumerate(result):
         places: Counter[str] = Counter()
         for item in record.items:
-            if item.candidate:
-                labels.setdefault(spelling_key(item.candidate), {}).setdefault(index, item)
-            elif item.concept is None and item.label is None:
+            if (described := unmarked.get(item, item)).candidate:
+                labels.setdefault(spelling_key(described.candidate), {}).setdefault(index, described)
+            elif item.concept is None and item.label is None and (item.path, item.text) not in described_values:
                 places[place := _place(item, record)] += 1
                 slots.setdefault((place, places[place]), {})[index] = item
+    sightings = [_sighting(key, "label", items, result) for key, items in labels.items() if _describes(items, lexicon)]
     for (place, ordinal), items in slots.items():
-        if len(items) < max(3, len(result) / 2):
-            continue
-        if counted := _counted(items):
-            for index, item in counted.items():
-                labels.setdefault(spelling_key(item.candidate or ""), {}).setdefault(index, item)
-        elif _holds_values([item.text for item in items.values()], lexicon):
+        if len(items) >= max(3, len(result) / 2) and _holds_values([item.text for item in items.values()], lexicon):
             sightings.append(_sighting(f"slot:{digest([place, str(ordinal)])}", "slot", items, result))
-    described = {key: items for key, items in labels.items() if _describes(items, lexicon)}
-    return [_sighting(key, "label", items, result) for key, items in described.items()] + sightings
+    return sightings
 
 
 def keyword_sightings(keywords: Iterable[tuple[str, str]], source: str | None) -> Iterator[Sighting]:
@@ -121,18 +116,6 @@ def _describes(items: dict[int, Item], lexicon: Lexicon) -> bool:
         return False
     values = {item.text for item in items.values()}
     return sum(_is_control(value, lexicon) for value in values) * 2 <= len(values)
-
-
-def _counted(items: dict[int, Item]) -> dict[int, Item]:
-    """The same word beside a changing number is a label with no colon: "29 editions"."""
-    counted = {
-        index: item._replace(text=found["first"] or found["last"], candidate=found["unit"] or found["label"])
-        for index, item in items.items()
-        if (found := _COUNTED.fullmatch(item.text))
-    }
-    words = {spelling_key(item.candidate or "") for item in counted.values()}
-    numbers = {item.text for item in counted.values()}
-    return counted if len(words) == 1 and len(numbers) > 1 and len(counted) > 0.8 * len(items) else {}
 
 
 def _holds_values(texts: Sequence[str], lexicon: Lexicon) -> bool:

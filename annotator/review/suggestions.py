@@ -72,7 +72,7 @@ class Adviser:
         names = self._names.get(candidate.key[:1], {})
         if close := process.extractOne(candidate.key, names.keys(), scorer=fuzz.ratio, score_cutoff=85):
             name, concept = names[close[0]]
-            if close[1] == 100 or _may_hold(concept, value_type):
+            if _may_hold(concept, value_type):
                 return Suggestion("subconcept", f'it is spelt like "{name}"', concept.name)
         # The last word of a compound is its head: "Club price" is a price, and "Price code" is not.
         for start, end, meaning in sorted(self._lexicon.find(fold(candidate.label)), key=lambda hit: hit[0]):
@@ -96,13 +96,9 @@ class Adviser:
 
 
 def _may_hold(concept: Concept, value_type: ValueType) -> bool:
-    return concept.type in (
-        WORDY_TYPES
-        if value_type in WORDY_TYPES
-        else TYPES_OF[Kind.NUMBER]
-        if value_type is ValueType.COUNT
-        else {value_type}
-    )
+    if value_type in WORDY_TYPES:
+        return concept.type in WORDY_TYPES
+    return concept.type in TYPES_OF[Kind.NUMBER] if value_type is ValueType.COUNT else concept.type is value_type
 
 
 def type_of_values(values: Sequence[str]) -> ValueType:
