@@ -20,7 +20,8 @@ _TABLES = (
     """CREATE TABLE candidates (
         id INTEGER PRIMARY KEY, ontology TEXT NOT NULL, key TEXT NOT NULL, kind TEXT NOT NULL, label TEXT NOT NULL,
         records INTEGER NOT NULL, pages INTEGER NOT NULL, evidence TEXT NOT NULL, UNIQUE (key, ontology))""",
-    "CREATE INDEX queue ON candidates (records DESC, pages DESC, id)",
+    # It holds all that counting and searching read, so they never touch the evidence.
+    "CREATE INDEX queue ON candidates (records DESC, pages DESC, id, key, ontology, kind, label)",
     # Rows are never deleted: an undone decision keeps its place in the history.
     """CREATE TABLE decisions (
         id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, ontology TEXT NOT NULL, key TEXT NOT NULL,

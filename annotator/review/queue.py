@@ -82,11 +82,11 @@ class Queue:
     ) -> list[Candidate]:
         order = "ORDER BY records DESC, pages DESC, id LIMIT ?4 OFFSET ?5"
         return self._select(
-            f"{_UNDECIDED} AND {_MATCHING} {order}", ontology, kind, search, -1 if limit is None else limit, offset
+            f"{_MATCHING} AND {_UNDECIDED} {order}", ontology, kind, search, -1 if limit is None else limit, offset
         )
 
     def count(self, ontology: str | None, kind: str | None, search: str) -> int:
-        statement = f"SELECT count(*) FROM candidates WHERE {_UNDECIDED} AND {_MATCHING}"
+        statement = f"SELECT count(*) FROM candidates INDEXED BY queue WHERE {_MATCHING} AND {_UNDECIDED}"
         return int(self._database.rows(statement, ontology, kind, search)[0][0])
 
     def with_key(self, key: str) -> list[Candidate]:

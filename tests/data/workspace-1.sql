@@ -7,13 +7,13 @@ INSERT INTO "candidates" VALUES(2,'urn:deepweb-annotator:book','shelfmark','labe
 CREATE TABLE decisions (
         id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, ontology TEXT NOT NULL, key TEXT NOT NULL,
         lesson TEXT NOT NULL, who TEXT NOT NULL, at TEXT NOT NULL, undone_by TEXT, undone_at TEXT);
-INSERT INTO "decisions" VALUES(1,1,'urn:deepweb-annotator:book','pennedby','{"action":"subconcept","label":"Penned by","concept":"author","names":["Penned by"]}','desk','2027-01-04T16:13:22+00:00',NULL,NULL);
+INSERT INTO "decisions" VALUES(1,1,'urn:deepweb-annotator:book','pennedby','{"action":"subconcept","label":"Penned by","concept":"author","names":["Penned by"]}','desk','2027-01-04T16:16:17+00:00',NULL,NULL);
 CREATE TABLE ontologies (iri TEXT PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
 INSERT INTO "ontologies" VALUES('urn:deepweb-annotator:book','book','book');
 CREATE TABLE pages (
         ontology TEXT NOT NULL, digest TEXT NOT NULL, tallies TEXT NOT NULL, PRIMARY KEY (ontology, digest));
 INSERT INTO "pages" VALUES('urn:deepweb-annotator:book','1d3d54ec384444c7ccd7d5b0','[{"key":"pennedby","kind":"label","records":6,"spellings":{"Penned by":6},"guesses":{"author":6},"samples":[],"values":[]},{"key":"shelfmark","kind":"label","records":6,"spellings":{"Shelf mark":6},"guesses":{},"samples":[],"values":[]}]');
-CREATE INDEX queue ON candidates (records DESC, pages DESC, id);
+CREATE INDEX queue ON candidates (records DESC, pages DESC, id, key, ontology, kind, label);
 CREATE INDEX decided ON decisions (key, ontology) WHERE undone_at IS NULL;
 COMMIT;
 PRAGMA user_version = 1;
