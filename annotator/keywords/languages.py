@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
-from math import log
 
 import stopwordsiso
 
@@ -16,6 +15,7 @@ _SCRIPTS = {"ja": re.compile(f"[{words.KANA}]"), "ko": re.compile("[가-힣]"), 
 _LEMMATISED = frozenset(
     "ar bg ca cs da de el es et fa fi fr ga gl he hi hu hy id it lt lv nl pl pt ro ru sk sl sv tr uk".split()
 )
+_LARGE = frozenset("ar de en es fr hi id it nl pl pt ru sv tr vi".split())
 _JOINERS = {"ca": ("de",), "es": ("de", "del"), "fr": ("de", "du"), "it": ("di",), "pt": ("de", "da", "do")}
 _ELIDING = ("ca", "fr", "it")
 _ELISION = re.compile(r"((?:qu|[cdjlmnst]|(?:d|n|s)?[aeu]ll|un)['’])(.+)", re.IGNORECASE)
@@ -42,8 +42,8 @@ def _by_stop_words(sample: str, declared: str) -> str:
     favourite = declared if declared in votes else "en"
     if not any(votes.values()):
         return favourite
-    # Some lists are long with their neighbours' words: Breton's holds most of the French one.
-    return max(votes, key=lambda code: votes[code] / log(len(_stop_words()[code])) * (1.5 if code == favourite else 1))
+    # Neighbours share many words, and Breton's list holds much of the French one: a small language must win clearly.
+    return max(votes, key=lambda code: votes[code] * (1.5 if code == favourite else 1.2 if code in _LARGE else 1))
 
 
 @cache
