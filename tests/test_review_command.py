@@ -101,7 +101,14 @@ def save(rows, encoding="utf-8-sig", delimiter=",", head=""):
 
 @pytest.mark.parametrize(
     "how",
-    [("utf-8-sig", ","), ("cp1252", ";"), ("gbk", ","), ("utf-16", "\t"), ("utf-8", ";", "sep=;\r\n")],
+    [
+        ("utf-8-sig", ","),
+        ("cp1252", ";"),
+        ("gbk", ","),
+        ("utf-16", "\t"),
+        ("utf-8", ";", "sep=;\r\n"),
+        ("utf-8", ",", "Open decisions,,\r\n,,\r\n"),
+    ],
     ids=str,
 )
 def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(how, queued):
@@ -133,7 +140,7 @@ def test_one_wrong_row_records_nothing(answer, cause, queued):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"PK\3\4...", "save it as CSV"), (b"a,b\n1,2", "first row"), (b"", "first row")]
+    ("content", "cause"), [(b"PK\3\4...", "save it as CSV"), (b"a,b\n1,2", "no row names"), (b"", "no row names")]
 )
 def test_what_is_no_sheet(content, cause):
     Path("queue.csv").write_bytes(content)

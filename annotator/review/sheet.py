@@ -21,6 +21,7 @@ from annotator.review.suggestions import Suggestion
 from annotator.review.workspace import Workspace
 
 COLUMNS = ("label", "decision", "concept", "type", "suggestion", "why", "records", "pages", "values", "ontology", "key")
+_HEADER = re.compile(r"""(?=.*\b(?:label|key)\b).*?(?:^|[,;\t|])[\s"]*decision[\s"]*(?:[,;\t|]|$)""", re.IGNORECASE)
 _KEY = re.compile(r"c(\d{1,15})-[0-9a-f]{4}")
 _WORDS: dict[str, Action] = {
     "accept": "subconcept",
@@ -54,20 +55,19 @@ def key_of(candidate: Candidate) -> str:
 
 def sheet_rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row that holds a decision, with its number as a spreadsheet shows it."""
-    lines = io.StringIO(text, newline="")
-    head = lines.readline()
-    if head.lower().strip('"').startswith("sep="):  # Excel's own hint
-        head = lines.readline()
+    lines = io.StringIO(text, newline="").readlines()
+    # A title, or Excel's "sep=;", may stand above the header.
+    above = next((index for index, line in enumerate(lines[:20]) if _HEADER.search(line)), None)
+    if above is None:
+        raise DecisionError("no row names the columns label and decision, as `review list -o` writes them")
     # A spreadsheet parts cells as its locale does.
-    delimiter = max(",;\t", key=head.count)
+    delimiter = max(",;\t|", key=lines[above].count)
     try:
-        header, *rows = csv.reader([head, *lines], delimiter=delimiter, strict=True)
+        header, *rows = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True, strict=True)
     except csv.Error as error:
         raise DecisionError(f"not a CSV file: {error}") from error
     names = [name.strip().lower() for name in header]
-    if "decision" not in names or not {"label", "key"} & set(names):
-        raise DecisionError("its first row must name the columns label and decision, as `review list -o` writes them")
-    for number, cells in enumerate(rows, 2):
+    for number, cells in enumerate(rows, above + 2):
         row = {name: " ".join(cell.split()) for name, cell in zip(names, cells, strict=False)}
         if row.get("decision") or row.get("concept"):
             yield number, row
