@@ -69,7 +69,7 @@ class Workspace:
         """The working ontology: the base, with all that the decisions in force teach."""
         base = self.base(base)
         self._bases.setdefault(base.origin, base)
-        revision = self._database.rows("SELECT max(id), count(undone_at) FROM decisions")
+        revision = self._database.rows("SELECT max(id), count(undone_at) FROM decisions WHERE ontology = ?", base.iri)
         if base not in self._working or self._working[base][0] != revision:
             self._working[base] = revision, evolved(base, [each.lesson for each in self._log.in_force(base.iri)])
         return self._working[base][1]
@@ -181,19 +181,28 @@ class Workspace:
     def decisions_about(self, candidate: Candidate) -> list[Decision]:
         return self._log.about(candidate.key, candidate.ontology)
 
+    def count_decisions(self) -> int:
+        """Those in force."""
+        return int(self._database.rows("SELECT count(*) FROM decisions WHERE undone_at IS NULL")[0][0])
+
     def history(self, ontology: OntologyName | None = None, limit: int | None = None) -> list[Decision]:
         """The latest first, with those that were undone."""
         return self._log.latest(self._iri(ontology), limit)
 
     def undo(
-        self, number: int | None = None, who: str | None = None, ontology: OntologyName | None = None
+        self,
+        number: int | None = None,
+        who: str | None = None,
+        ontology: OntologyName | None = None,
+        *,
+        batch: int | None = None,
     ) -> list[Decision]:
-        """Take back one decision or, by default, the latest batch that is in force. Its candidates wait again."""
+        """Take back one decision or a batch: by default, the latest that is in force. Its candidates wait again."""
         with self._database.writing():
             in_force = self._log.in_force(self._iri(ontology))
-            undone = [
-                each for each in in_force if (each.batch == in_force[-1].batch if number is None else each.id == number)
-            ]
+            if batch is None and in_force:
+                batch = in_force[-1].batch
+            undone = [each for each in in_force if (each.batch == batch if number is None else each.id == number)]
             if not undone:
                 raise DecisionError(
                     "there is nothing to undo" if number is None else f"no decision {number} is in force"
