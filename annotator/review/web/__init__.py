@@ -1,0 +1,1 @@
+"""The review page. Each of its pages is a blueprint with a template, listed in `app.PAGES`."""
