@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from annotator.errors import WorkspaceError
+from annotator.ontology.spelling import spelling_key
 
 FILE_NAME = "workspace.sqlite"
 FORMAT_VERSION = 1
@@ -38,6 +39,7 @@ class Database:
         with self._naming_the_cause():
             folder.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self._path, timeout=_PATIENCE, isolation_level=None)
+        self._connection.create_function("spelling_key", 1, spelling_key, deterministic=True)
         try:
             self._check_format()
         except WorkspaceError:

@@ -15,9 +15,9 @@ _COLUMNS = "id, ontology, key, kind, label, records, pages, evidence"
 _UNDECIDED = """records > 0 AND NOT EXISTS (
     SELECT 1 FROM decisions WHERE decisions.key = candidates.key AND decisions.ontology = candidates.ontology
     AND undone_at IS NULL)"""
-_MATCHING = (
-    "(?1 IS NULL OR ontology = ?1) AND (?2 IS NULL OR kind = ?2) AND (?3 = '' OR instr(key || ' ' || lower(label), ?3))"
-)
+# A slot's key is a digest, so it is found by the values that it shows.
+_MATCHING = """(?1 IS NULL OR ontology = ?1) AND (?2 IS NULL OR kind = ?2)
+    AND (?3 = '' OR instr(iif(kind = 'slot', spelling_key(label), key), ?3))"""
 
 
 class Evidence(Struct):

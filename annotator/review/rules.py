@@ -37,7 +37,8 @@ class Rules:
         seen = candidate.evidence.values if candidate else []
         is_slot = candidate is not None and candidate.kind == "slot"
         # A slot has no name to learn, so its values are learnt.
-        values = _texts(verdict.values or (seen if is_slot else [label] if verdict.action == "instances" else []))
+        worded = [value for value in seen if any(map(str.isalpha, value))]
+        values = _texts(verdict.values or (worded if is_slot else [label] if verdict.action == "instances" else []))
         spellings = candidate.evidence.spellings if candidate else {}
         names = () if is_slot or verdict.action == "instances" else _texts([label, *spellings])
         if verdict.action == "concept":
