@@ -81,9 +81,9 @@ def _distinctive_words(ontologies: tuple[Ontology, ...]) -> WordFinder[_Owners]:
     owners: dict[str, _Owners] = {}
 
     def add(names: Sequence[Name], ontology: Ontology, role: str) -> None:
-        for name in names:
-            if len(name.text.encode()) > 2:
-                owners.setdefault(fold(name.text), {}).setdefault(ontology, role)
+        for text in fold("\n".join([name.text for name in names])).split("\n"):
+            if len(text) > 2 or len(text.encode()) > 2:
+                owners.setdefault(text, {}).setdefault(ontology, role)
 
     for ontology in ontologies:
         add(ontology.phrases.get(Phrase.TOPIC, ()), ontology, "topic words")

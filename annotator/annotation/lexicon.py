@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick, Implementation
+from msgspec import Struct
 
 from annotator.ontology.model import Concept, Instance, Name, Ontology, Phrase, ValueType
 from annotator.ontology.spelling import spelling_key
@@ -17,6 +17,7 @@ _T = TypeVar("_T")
 UNSPACED = "\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"  # scripts whose words run together
 EDGE_MARKS = " \t:：.,;!?。，；！*#()[]（）【】<>«»›‹|/-–—·•…▽△▼▲+"
 _NOT_LETTER = re.compile(r"[^\w ]|[\d_]")
+_NOT_LETTER_OR_BREAK = re.compile(r"[^\w \n]|[\d_]")
 _ASCII_BLANKS = bytes(code if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 _UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -54,14 +55,16 @@ class WordFinder(Generic[_T]):
     """Finds phrases in texts: at word boundaries, in the scripts that have them."""
 
     def __init__(self, phrases: Iterable[tuple[str, _T]]) -> None:
+        listed = list(phrases)
+        # One pass over all the phrases costs a fraction of one for each.
+        blanked = _NOT_LETTER_OR_BREAK.sub(" ", "\n".join([phrase for phrase, _ in listed])).split("\n")
         by_key: dict[str, list[tuple[int, str, _T]]] = {}
-        for phrase, payload in phrases:
-            letters = _letters_only(phrase)
+        for (phrase, payload), letters in zip(listed, blanked, strict=False):
             if core := letters.strip():
                 # Blanks around a key make the automaton check the boundaries.
-                left = "" if core[0] >= "\u1100" and is_unspaced(core[0]) else " "
-                right = "" if core[-1] >= "\u1100" and is_unspaced(core[-1]) else " "
-                shift = len(left) - 1 - (len(letters) - len(letters.lstrip()))
+                left = "" if core[0] >= "\u1100" and _UNSPACED_LETTER.match(core[0]) else " "
+                right = "" if core[-1] >= "\u1100" and _UNSPACED_LETTER.match(core[-1]) else " "
+                shift = len(left) - 1 - letters.find(core)
                 by_key.setdefault(left + core + right, []).append((shift, phrase, payload))
         self._entries = list(by_key.values())
         self._automaton = AhoCorasick(list(by_key), implementation=Implementation.ContiguousNFA, store_patterns=False)
@@ -76,8 +79,7 @@ class WordFinder(Generic[_T]):
         return found
 
 
-@dataclass(slots=True)
-class Meaning:
+class Meaning(Struct, eq=False, gc=False):
     """All that one phrase can be."""
 
     label: Concepts = ()
@@ -109,7 +111,7 @@ class Lexicon:
             self._add_concept(concept)
         for phrase, names in ontology.phrases.items():
             if phrase not in _NAME_LISTS:
-                for text in {fold(name.text) for name in names}:
+                for text in _word_set(names):
                     self._meanings.setdefault(text, Meaning()).phrases += (phrase,)
         self.find = WordFinder(self._meanings.items()).find
         statements = [(fold(name.text), kind) for kind in _STATEMENTS for name in ontology.phrases.get(kind, ())]
@@ -133,7 +135,7 @@ class Lexicon:
                 self.instances.setdefault((concept, fold(name.text)), instance)
         roles = {"label": concept.labels, "before": concept.before, "after": concept.after, "word": concept.words}
         for role, names in (roles | {"instance": instance_labels}).items():
-            for text in {fold(name.text) for name in names}:
+            for text in _word_set(names):
                 meaning = self._meanings.get(text) or self._meanings.setdefault(text, Meaning())
                 setattr(meaning, role, (*getattr(meaning, role), concept))
         for hint in {*concept.hints, concept.name.replace("_", "").lower()}:
@@ -193,8 +195,7 @@ class Lexicon:
         return found
 
 
-@lru_cache(maxsize=16)
-def _word_set(names: tuple[Name, ...]) -> frozenset[str]:
+def _word_set(names: Iterable[Name]) -> frozenset[str]:
     return frozenset(fold("\n".join([name.text for name in names])).split("\n")) - {""}
 
 

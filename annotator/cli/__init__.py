@@ -1,5 +1,8 @@
 """The `annotator` command. Each subcommand is a module of this package."""
 
+import atexit
+import gc
+
 import click
 
 from annotator.cli.annotate import annotate
@@ -32,3 +35,6 @@ def main() -> None:
     Example:
       annotator annotate results.html -o results.ttl
     """
+    # Ontologies are a hundred thousand objects that live to the end: going over them, then or now, frees nothing.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
