@@ -227,9 +227,16 @@ def test_version():
     assert re.fullmatch(r"annotator \d+\.\d+\S*\n", done.stdout)
 
 
-@pytest.mark.parametrize("name", main.commands)
-def test_every_command_has_an_example_and_every_option_is_documented(name):
-    command, manual = main.commands[name], (ROOT / "docs" / "command.md").read_text("utf-8")
-    assert f"annotator {name} " in command.help
+def commands(group=main, prefix="annotator"):
+    for name, command in group.commands.items():
+        yield f"{prefix} {name}", command
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{prefix} {name}")
+
+
+@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda each: each if isinstance(each, str) else "")
+def test_every_command_has_an_example_and_every_option_is_documented(name, command):
+    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
+    assert name in " ".join(command.help.split()).partition("Example")[2]
     options = [flag for each in command.params for flag in each.opts if flag.startswith("--")]
     assert [flag for flag in options if flag not in manual] == []

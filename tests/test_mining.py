@@ -118,6 +118,11 @@ def test_furniture_is_not_returned(furniture, count):
     assert_are(annotate(page(results, aside=f"<div>{FURNITURE[furniture]}</div>"), "book"), BOOKS[:count])
 
 
+def test_sections_whose_records_have_no_wrapper():
+    sections = "".join(f"<div><h2>Shelf {name}</h2>{filled(HEADING + DETAILS)}</div>" for name in "ABCD")
+    assert_are(annotate(page(sections), "book"), BOOKS * 4)
+
+
 def test_rows_with_no_table_around_them():
     assert_are(annotate(filled(ROW), "book"), BOOKS)
 

@@ -10,6 +10,7 @@ import click
 from annotator.cli.messages import say, usage_errors
 from annotator.cli.options import listing_format_option, output_option, required_workspace_option, user_option
 from annotator.cli.output import choose_listing_format, open_output
+from annotator.cli.serve import serve
 from annotator.errors import DecisionError
 from annotator.export.text import counted, printable
 from annotator.ontology.model import ValueType
@@ -56,7 +57,7 @@ def _by_label_or_number(candidate: str) -> str | int:
     return int(number) if number.isdecimal() and len(number) < 16 else candidate
 
 
-@click.group()
+@click.group(commands=[serve])
 def review() -> None:
     """Decide on what annotation could not name. The next run knows the answers.
 

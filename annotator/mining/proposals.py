@@ -13,7 +13,8 @@ from annotator.page.tree import IMAGE, INLINE_TAGS, LINK, STYLE_TAGS, TEXT
 
 _NEVER_RESULTS = frozenset({"nav", "footer", "button", "label", "noscript"})
 _OUTCLASSED = 0.025  # a container with less text than this share of a list's promise holds no rival to it
-_MOST_TEXTS = 100  # a member with more may be a section, with records of its own
+_MOST_TEXTS = 100  # of a record
+_DIVIDERS = frozenset({"h2", "h3", "h4", "h5", "hr"})
 
 
 def propose_lists(comparer: Comparer) -> list[RecordList]:
@@ -117,8 +118,15 @@ def _is_worth_extending(members: Sequence[Node], template: Template, tree: Tree)
 def _plain_members(members: Sequence[Node], template: Template) -> list[Node]:
     """All but the largest, and any unlike the rest: looking inside those is enough."""
     largest = max(members, key=lambda node: node.end - node.start)
-    small = [member for member in members if member is not largest and member.last - member.first < _MOST_TEXTS]
+    small = [member for member in members if member is not largest and not _is_section(member)]
     return [member for member in small if template.resembles(member, 0.6)]
+
+
+def _is_section(member: Node) -> bool:
+    """Whether it may hold records of its own, even with no wrappers."""
+    if member.last - member.first >= _MOST_TEXTS:
+        return True
+    return len(member.children) > 5 and sum([child.tag in _DIVIDERS for child in member.children]) > 2
 
 
 def propose_singles(comparer: Comparer) -> list[RecordList]:
