@@ -13,7 +13,7 @@ from annotator.ontology.graph import as_entry
 from annotator.ontology.model import Name, ValueType
 from annotator.ontology.spelling import spelling_key
 from annotator.ontology.terms import ANN, COMMON, OURS, OWL, RDFS, SCHEMA, SKOS
-from annotator.review.rules import _RESERVED
+from annotator.review.rules import RESERVED_NAMES
 from annotator.review.suggestions import concept_name
 
 _PREFIXES = {"ann": ANN, "common": COMMON, "owl": OWL, "rdfs": RDFS, "schema": SCHEMA, "skos": SKOS}
@@ -25,7 +25,7 @@ class _Terms:
     """Gives each term a local name of its own."""
 
     def __init__(self) -> None:
-        self._taken = set(map(spelling_key, _RESERVED))
+        self._taken = set(map(spelling_key, RESERVED_NAMES))
 
     def new(self, text: str, capitals: bool = False) -> str:
         stem = _NOT_IN_A_NAME.sub("", concept_name(text))[:56].strip("_") or "value"

@@ -14,7 +14,7 @@ from annotator.review.queue import Candidate
 from annotator.review.suggestions import concept_name, type_of_values
 
 _NAME = re.compile(r"[^\W\d]\w{0,59}")
-_RESERVED = frozenset({"source", "ontology", "url", "image", "text", "paths", "items", "unlabelled"})  # output's own
+RESERVED_NAMES = frozenset({"source", "ontology", "url", "image", "text", "paths", "items", "unlabelled"})  # output's own
 
 
 class Rules:
@@ -78,7 +78,7 @@ class Rules:
             raise DecisionError(
                 f"{name!r} cannot name a concept: use letters, digits and _, as in {concept_name(name) or 'shelf_mark'}"
             )
-        if name.lower() in _RESERVED:
+        if name.lower() in RESERVED_NAMES:
             raise DecisionError(f"every record has a field called {name}: choose another name")
         if taken := [each for each in self._concepts if spelling_key(each) == spelling_key(name)]:
             raise DecisionError(f"the {self._ontology} ontology already has the concept {taken[0]}: accept it as that")
