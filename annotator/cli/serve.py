@@ -36,5 +36,5 @@ def serve(workspace: Path, port: int, user: str | None) -> None:
     with listener:
         Workspace(workspace).close()  # a folder that cannot be used is an error now, not in the browser
         server = server_on(listener, create_app(workspace, user or getpass.getuser()))
-        click.echo(f"http://127.0.0.1:{server.port}/")
+        click.echo(f"http://{server.host}:{server.port}/")
         server.serve_forever()

@@ -69,6 +69,6 @@ def _explained(error: AnnotatorError | HTTPException) -> Response:
         status, reason = error.code, error.description
     else:
         status, reason = 409 if isinstance(error, DecisionError) else 500, str(error)
-    if request.accept_mimetypes.best == "text/html":
+    if "text/html" in request.accept_mimetypes.values():
         return make_response(render_template("error.html", reason=reason), status)
     return make_response({"error": reason}, status)

@@ -91,7 +91,7 @@ export function create(targets, typedName) {
 
 export function confirm(targets) {
   const values = rows.tickedValues();
-  if (targets.length > 1) return warn("Values are confirmed for one candidate at a time.");
+  if (!$("#selection").hidden) return warn("Values are confirmed for one candidate at a time. Esc selects none.");
   if (!values.length) {
     $(".values input")?.focus();
     return warn("First tick the values to confirm: Tab moves, and Space ticks.");
@@ -104,6 +104,8 @@ export function confirm(targets) {
 }
 
 export function undo() {
+  rows.select(rows.selected(), false);
+  rows.hold();
   inTurn(async () => {
     const last = changeBatches(() => batches.pop());
     if (!last) throw new Error("This tab has nothing to undo. Earlier decisions are under History.");

@@ -46,6 +46,7 @@ export function inTurn(write) {
 
 function go(address, at) {
   history.replaceState(null, "", address);
+  rows.hold();
   startAt(at);
   return refresh();
 }

@@ -32,4 +32,9 @@ export async function rendered(address) {
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const told = (answer) => (answer.count === 1 ? answer.lesson : counted(answer.count, "decision"));
 export const say = (message) => ($("#status").textContent = message);
-export const warn = (message) => ($("#problem").textContent = sentence(message));
+
+/** Warnings add up until an empty one clears them. */
+export function warn(message) {
+  const lines = message ? [...$("#problem").textContent.split("\n"), sentence(message)] : [];
+  $("#problem").textContent = [...new Set(lines)].filter(Boolean).join("\n");
+}

@@ -1,26 +1,31 @@
 // The list: which candidate is current, which are selected, and the evidence shown for them.
-import { $, counted, element } from "./page.js";
+import { $, element } from "./page.js";
 
 export const list = $("#rows");
 const evidence = $("#evidence");
 let current = null;
 let position = 0; // where the current row is, or was
+let held = false;
 let shown = ""; // the markup of the evidence on show
 
 const rows = () => [...list.children];
 const isSelected = (row) => row.ariaSelected === "true";
 export const selected = () => rows().filter(isSelected);
 export const factsOf = (row) => JSON.parse(row.dataset.facts);
-export const tickedValues = () => [...evidence.querySelectorAll(":checked")].map((box) => box.value);
+export const tickedValues = () => [...evidence.querySelectorAll(":checked:enabled")].map((box) => box.value);
 
 /** The rows that a decision applies to. */
-export const targets = () => (selected().length ? selected() : current ? [current] : []);
+export const targets = () => (held ? [] : selected().length ? selected() : current ? [current] : []);
+
+/** Until the next listing no key decides: it would fall on a row that is about to lose its place. */
+export const hold = () => (held = true);
 
 /** Put fresh rows in place. The current row and the selection stay, unless `at` gives an index or a row's id. */
 export function replace(fresh, at) {
   const chosen = new Set(selected().map((row) => row.id));
   for (const row of fresh) row.ariaSelected = chosen.has(row.id);
   const kept = fresh.find((row) => row.id === (at ?? current?.id));
+  held = false;
   const scrolled = list.scrollTop;
   list.replaceChildren(...fresh);
   list.scrollTop = scrolled;
@@ -69,29 +74,20 @@ function show() {
   const count = selected().length;
   $("#selected").textContent = count ? `${count} selected` : "Select all";
   Object.assign($("#all"), { checked: count > 0, indeterminate: count > 0 && count < rows().length });
-  $("[data-action=follow] span").textContent = count > 1 ? `Follow ${count} suggestions` : "Follow suggestion";
-  const [only] = targets();
-  const content = count > 1 ? summary() : only ? $("template", only) : element("template");
-  const markup = `${only?.id} ${content.innerHTML}`;
+  const ready = selected().filter((row) => factsOf(row).suggested).length;
+  $("[data-action=follow] span").textContent = ready > 1 ? `Follow ${ready} suggestions` : "Follow suggestion";
+  const inBulk = selected().some((row) => row !== current);
+  $("#selection").hidden = !inBulk;
+  $("#selection b").textContent = `Your decision applies to the ${count} selected:`;
+  $("#selection span").textContent = selected().map((row) => $(".wording b", row).textContent).join(" · ");
+  const content = current ? $("template", current) : element("template");
+  const markup = `${current?.id} ${inBulk} ${content.innerHTML}`;
   if (markup === shown) return; // ticked values outlast a refresh
   if (evidence.contains(document.activeElement)) list.focus();
   shown = markup;
   evidence.replaceChildren(content.content.cloneNode(true));
+  for (const control of evidence.querySelectorAll("input, button")) control.disabled = inBulk;
   evidence.scrollTop = 0;
-}
-
-function summary() {
-  const lines = selected().map((row) =>
-    element("li", {}, $(".wording b", row).cloneNode(true), $(".suggested", row).cloneNode(true)),
-  );
-  const made = element("template");
-  made.content.append(
-    element("p", { className: "kicker" }, "Selection"),
-    element("h2", {}, counted(lines.length, "candidate")),
-    element("p", { className: "quiet" }, "Your decision applies to them all, and one undo takes it back. Esc selects none."),
-    element("ul", { className: "summary" }, ...lines),
-  );
-  return made;
 }
 
 list.addEventListener("click", (event) => {
