@@ -51,6 +51,7 @@ def test_a_page_counts_once_however_it_was_saved(workspace):
     [
         ('<p>Share: <a href="/s/{n}">Add to basket</a></p>', []),
         ('<p><a href="/w/{n}">Tell the shop</a></p><button>Keep {n}</button>', []),
+        ("<p>Running number: {n}</p>", []),
         ("<p>{reviews} loans</p>", ["loans"]),
         ('<p>Dreamt up by <a href="/p/{n}">{other}</a></p>', ["Dreamt up by"]),
         ("<p>ZQ{n}-{reviews}X</p>", ["ZQ1-212X"]),

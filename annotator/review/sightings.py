@@ -115,6 +115,9 @@ def _describes(items: dict[int, Item], lexicon: Lexicon) -> bool:
     ):
         return False
     values = {item.text for item in items.values()}
+    ranks = [int(item.text) - index for index, item in items.items() if item.text.isdecimal() and len(item.text) < 9]
+    if len(ranks) == len(items) > 2 and len(set(ranks)) == 1:
+        return False  # it heads the column that numbers the results
     return sum(_is_control(value, lexicon) for value in values) * 2 <= len(values)
 
 

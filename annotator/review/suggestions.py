@@ -65,6 +65,10 @@ class Adviser:
             return Suggestion("reject", "it is a keyword of one page only")
         if candidate.kind == "label" and len(evidence.values) == 1 and candidate.records > 9:
             return Suggestion("reject", "its value is always the same")
+        if value_type is ValueType.TEXT and sum(map(self._lexicon.is_place, evidence.values[:6])) * 2 > len(
+            evidence.values[:6]
+        ):
+            value_type = ValueType.PLACE
         name = None if candidate.kind == "slot" else concept_name(candidate.label)
         return Suggestion("concept", f"no concept fits, and its values read as {value_type}", name, value_type)
 
@@ -83,7 +87,7 @@ class Adviser:
         return None
 
     def _by_instances(self, values: Sequence[str]) -> Suggestion | None:
-        sample = values[:8]
+        sample = [value for value in values[:8] if len(value) > 12 or not any(map(str.isdigit, value))] or [""]
         counts = Counter([concept.name for value in sample for concept in self._worded_as(value)])
         for name, count in counts.most_common(1):
             if count * 2 >= len(sample):

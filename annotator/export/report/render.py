@@ -14,7 +14,7 @@ from annotator.export.text import concepts_present, counted, items_by_concept, p
 from annotator.ontology.model import Concept
 from annotator.records import Result
 
-_PALETTE = (
+PALETTE = (
     "#f5b800 #2f9bff #a56bff #1fbf75 #ff7a29 #ff4d8d #8a9bb8 #00bcd0 "
     "#9cc81e #b9824f #e060e0 #5f6bff #f0483e #3d9e9e #c9b878 #d8a0b4"
 ).split()
@@ -87,9 +87,9 @@ def index_html(entries: Sequence[IndexEntry]) -> str:
 
 def _colours(result: Result) -> dict[str, str]:
     """An ontology's first concepts have the same colour in every report. Later ones take what is free on this page."""
-    fixed = dict(zip(result.ontology.concepts, _PALETTE, strict=False))
+    fixed = dict(zip(result.ontology.concepts, PALETTE, strict=False))
     present = concepts_present(result)
-    free = cycle([colour for concept, colour in fixed.items() if concept not in present] + _PALETTE)
+    free = cycle([colour for concept, colour in fixed.items() if concept not in present] + PALETTE)
     return {concept.name: fixed.get(concept) or next(free) for concept in present}
 
 

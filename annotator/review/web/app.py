@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from annotator.errors import AnnotatorError, DecisionError
-from annotator.export.report.render import _PALETTE
+from annotator.export.report.render import PALETTE
 from annotator.export.text import counted, printable
 from annotator.ontology.model import Ontology
 from annotator.review.web import deciding, history_page, ontology_page, queue_page
@@ -50,13 +50,13 @@ def server_on(listener: socket.socket, app: Flask) -> BaseWSGIServer:
 def _theme() -> Response:
     """The report's own style sheet and colours, so that the two look alike."""
     sheet = (files("annotator.export.report") / "templates" / "report.css").read_text("utf-8")
-    colours = "".join(f".colour-{index} {{ --colour: {colour}; }}\n" for index, colour in enumerate(_PALETTE))
+    colours = "".join(f".colour-{index} {{ --colour: {colour}; }}\n" for index, colour in enumerate(PALETTE))
     return Response(sheet + colours, mimetype="text/css")
 
 
 def _colour(concept: str, ontology: Ontology) -> str:
     names = [each.name for each in ontology.concepts]
-    return f"colour-{names.index(concept) % len(_PALETTE)}" if concept in names else "none"
+    return f"colour-{names.index(concept) % len(PALETTE)}" if concept in names else "none"
 
 
 def _figures() -> dict[str, int]:
