@@ -17,6 +17,7 @@ from annotator.review.unmarked import unmarked_labels
 CandidateKind = Literal["label", "slot", "keyword"]
 _POSITION = re.compile(r":nth-child\(\d+\)")
 _DIGITS = re.compile(r"\d+")
+_RANK = re.compile(r"[1-9][0-9]{0,6}")
 _CONTEXT = 160  # characters kept on each side of a value
 
 
@@ -115,7 +116,7 @@ def _describes(items: dict[int, Item], lexicon: Lexicon) -> bool:
     ):
         return False
     values = {item.text for item in items.values()}
-    ranks = [int(item.text) - index for index, item in items.items() if item.text.isdecimal() and len(item.text) < 9]
+    ranks = [int(item.text) - index for index, item in items.items() if _RANK.fullmatch(item.text)]
     if len(ranks) == len(items) > 2 and len(set(ranks)) == 1:
         return False  # it heads the column that numbers the results
     return sum(_is_control(value, lexicon) for value in values) * 2 <= len(values)
