@@ -15,6 +15,7 @@ from annotator.settings import Settings
 
 if TYPE_CHECKING:
     from annotator.review import Workspace
+    from annotator.wrappers import Wrapper
 
 
 @collector_paused()
@@ -27,6 +28,7 @@ def annotate(
     settings: Settings = Settings(),  # noqa: B008  (frozen, so safe to share)
     source: str | None = None,
     workspace: "Workspace | None" = None,
+    wrapper: "str | os.PathLike[str] | Wrapper | None" = None,
 ) -> Result:
     """Find the records of a result page and label their values.
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import rdflib
 
 Value = str | int | float | None
-Method = Literal["label", "markup", "instance", "heuristic"]
+Method = Literal["label", "markup", "instance", "heuristic", "wrapper"]
 
 
 class Item(NamedTuple):
@@ -63,6 +63,7 @@ class Result(Sequence[Record]):
     url: str | None = None  # the page's own address, if known
     reason: str | None = None  # why there are no records
     html: str = field(default="", repr=False)  # the decoded page, which the paths refer to
+    notice: str | None = None  # why a wrapper was set aside, and the page mined afresh
 
     @overload
     def __getitem__(self, index: int) -> Record: ...
