@@ -8,7 +8,7 @@ from annotator.ontology.graph import Graph, joined
 from annotator.ontology.inference import alignments, shared_namesakes, type_from_range
 from annotator.ontology.model import Concept, Instance, Name, Shape, ValueType
 from annotator.ontology.outline import Outline
-from annotator.ontology.terms import ANN, LABELS, OWL, RDFS, SKOS, TYPE, is_public, local_name, spoken
+from annotator.ontology.terms import ANN, LABELS, OWL, RDFS, SKOS, TYPE, local_name, spoken
 
 # Where a concept's type had to be inferred, so has its cardinality: only these come in lists.
 _LISTED = {ValueType.PERSON, ValueType.ORGANIZATION, ValueType.TERM, ValueType.TEXT, ValueType.ISBN}
@@ -36,8 +36,7 @@ def read_concepts(graph: Graph, outline: Outline) -> tuple[Concept, ...]:
 
 def _concept(graph: Graph, outline: Outline, term: str, lineages: dict[str, list[str]], inferred: bool) -> Concept:
     lineage = lineages[term]
-    ranges = [other for other in graph.targets([term], RDFS + "range") if not is_public(other) and other[:2] != "_:"]
-    own = [member for top in [term, *ranges] if top != outline.record_class for member in outline.family(top)]
+    own = outline.members(term)
     members = own + lineage[1:]
     instances = _instances(graph, members)
     kind = _value_type(graph, lineage) or (ValueType.TERM if instances else ValueType.TEXT)
@@ -54,7 +53,7 @@ def _concept(graph: Graph, outline: Outline, term: str, lineages: dict[str, list
         before=graph.entries(members, ANN + "before"),
         after=graph.entries(members, ANN + "after"),
         words=graph.entries(members, ANN + "word"),
-        instances=instances,
+        instances=instances + tuple(Instance(name.text, (name,)) for name in graph.entries(members, ANN + "confirmed")),
         patterns=_patterns(graph, members),
         hints=_hints(graph, members, shape),
         former_of=_former_of(graph, term, lineages),

@@ -1,14 +1,25 @@
 """Ontology files as indexed statements, and several of them seen as one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TypeVar
 
 from annotator.ontology.model import Name
-from annotator.ontology.syntax import Triple
+from annotator.ontology.syntax import Triple, Typed
 from annotator.ontology.terms import OWL, TYPE
 
 T = TypeVar("T")
+_PARTING_BAR = re.compile(r"(?<!\\)\|")
+
+
+def as_entry(text: str) -> str:
+    """The literal that holds this one entry, bars and all."""
+    return text.replace("|", "\\|")
+
+
+def _parted(text: str) -> list[str]:
+    return [part.replace("\\|", "|") for part in _PARTING_BAR.split(text)] if "\\|" in text else text.split("|")
 
 
 def joined(parts: Iterable[tuple[T, ...]]) -> tuple[T, ...]:
@@ -20,7 +31,8 @@ def joined(parts: Iterable[tuple[T, ...]]) -> tuple[T, ...]:
 class Document:
     """One file's statements, in the file's order."""
 
-    def __init__(self, triples: Iterable[Triple], address: str) -> None:
+    def __init__(self, triples: Sequence[Triple], address: str) -> None:
+        self.triples = triples
         self.literals: dict[tuple[str, str], list[Name]] = {}
         self.targets: dict[tuple[str, str], list[str]] = {}
         self.sources: dict[tuple[str, str], list[str]] = {}
@@ -33,12 +45,13 @@ class Document:
                 if predicate == TYPE:
                     self.types.append((subject, target))
             else:
-                self.literals.setdefault((subject, predicate), []).append(target)
+                name = Name(target.text) if isinstance(target, Typed) else target
+                self.literals.setdefault((subject, predicate), []).append(name)
         self.node = self.sources.get((OWL + "Ontology", TYPE), [address])[0]
         self.iri = address if self.node.startswith("_:") else self.node
 
     def entries(self, subject: str, predicates: tuple[str, ...]) -> tuple[Name, ...]:
-        """The words and phrases that the literals hold, where "|" parts one from the next."""
+        """The words and phrases that the literals hold, where a "|" with no backslash parts one from the next."""
         key = subject, predicates
         if key not in self._entries:
             found: list[Name] = []
@@ -49,7 +62,7 @@ class Document:
                         found.append(literal)
                     else:
                         language = literal.language
-                        found += [Name(entry, language) for entry in map(str.strip, text.split("|")) if entry]
+                        found += [Name(entry, language) for entry in map(str.strip, _parted(text)) if entry]
             self._entries[key] = tuple(dict.fromkeys(found))
         return self._entries[key]
 

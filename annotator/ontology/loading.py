@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -15,27 +16,87 @@ from annotator.ontology.model import Ontology, Phrase
 from annotator.ontology.outline import Outline
 from annotator.ontology.relative import read_document
 from annotator.ontology.syntax import read_triples
-from annotator.ontology.terms import ANN, COMMON, OURS, OWL, PARENTS, TYPE, local_name
+from annotator.ontology.terms import ANN, COMMON, IMPORTS, OURS, OWL, PARENTS, TYPE, local_name
 
 BUILT_IN = ("book", "product", "paper", "job", "movie", "property", "web")
 _SHARED = ("common", "names", "vocabulary")
+_CATALOGUE = "catalog-v001.xml"
+
+
+@dataclass(frozen=True, slots=True)
+class Files:
+    """An ontology's file, and the domain files that it imports."""
+
+    path: Path
+    origin: str
+    main: Document
+    imported: dict[Path, Document]  # each after its own imports
+    skipped: list[str]  # the imports that are not on this machine
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.path, *self.imported]
+
+    @property
+    def domain(self) -> list[Document]:
+        """In the order in which their concepts come."""
+        return [*self.imported.values(), self.main]
+
+    @property
+    def graph(self) -> Graph:
+        return Graph([*reversed(self.domain), *shared_documents()])
+
+    def outline(self) -> Outline:
+        return Outline(self.graph, self.domain, self.path.stem)
 
 
 def load_ontology(name_or_path: str | os.PathLike[str]) -> Ontology:
     """A built-in ontology by name, or a file in Turtle, RDF/XML or OWL/XML. Raises OntologyError."""
     if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
         return _built_in(name_or_path)
-    path = Path(name_or_path)
-    if not path.suffix and len(path.parts) <= 1 and not os.path.isfile(path):
-        raise OntologyError(
-            f"unknown ontology {os.fspath(name_or_path)!r}: give a file or one of {', '.join(BUILT_IN)}"
-        )
-    return _assemble(_read(path, path), path, os.path.abspath(path))
+    return assemble(read_files(name_or_path))
+
+
+def read_files(name_or_path: str | os.PathLike[str]) -> Files:
+    if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
+        path, origin, document = _shipped_path(name_or_path), name_or_path, _shipped(name_or_path)
+    else:
+        path = Path(name_or_path)
+        if not path.suffix and len(path.parts) <= 1 and not os.path.isfile(path):
+            raise OntologyError(
+                f"unknown ontology {os.fspath(name_or_path)!r}: give a file or one of {', '.join(BUILT_IN)}"
+            )
+        origin, document = os.path.abspath(path), _read(path, path)
+    files = Files(path, origin, document, {}, [])
+    with _blaming(path):
+        _add_imports(files, document, path, {path.resolve()})
+    return files
+
+
+def assemble(files: Files) -> Ontology:
+    with _blaming(files.path):
+        for document in files.domain:
+            _refuse_unknown_terms(document)
+        graph, outline = files.graph, files.outline()
+        nodes = [member.node for member in graph.documents]
+        phrases = {phrase: graph.entries(nodes, ANN + phrase) for phrase in Phrase}
+        terms = frozenset(term for each in files.domain for term, _ in (*each.literals, *each.targets, *each.sources))
+        concepts = read_concepts(graph, outline)
+        return Ontology(files.path.stem, files.main.iri, outline.record_class, concepts, phrases, files.origin, terms)
+
+
+def shared_documents() -> list[Document]:
+    """Those that apply to every ontology, imported or not."""
+    return [_shipped(name) for name in _SHARED]
+
+
+def shipped_paths() -> list[Path]:
+    return [*map(_shipped_path, (*BUILT_IN, *_SHARED, "literals")), ontology_folder() / _CATALOGUE]
 
 
 @cache
 def _built_in(name: str) -> Ontology:
-    return _assemble(_shipped(name), _shipped_path(name), name)
+    return assemble(read_files(name))
 
 
 def _shipped_path(name: str) -> Path:
@@ -64,34 +125,21 @@ def _read(path: Path, main: Path) -> Document:
         return read_document(path, Path(os.path.realpath(main)).parent)
 
 
-def _assemble(document: Document, path: Path, origin: str) -> Ontology:
-    with _blaming(path):
-        shared = [_shipped(name) for name in _SHARED]
-        imported = _imports(document, path, path, {path.resolve()})
-        graph = Graph([document, *reversed(imported), *shared])
-        for own in (document, *imported):
-            _refuse_unknown_terms(own)
-        outline = Outline(graph, [*imported, document], path.stem)
-        nodes = [member.node for member in graph.documents]
-        phrases = {phrase: graph.entries(nodes, ANN + phrase) for phrase in Phrase}
-        return Ontology(path.stem, document.iri, outline.record_class, read_concepts(graph, outline), phrases, origin)
-
-
-def _imports(document: Document, path: Path, main: Path, seen: set[Path]) -> list[Document]:
-    """The domain documents that one imports, each after its own imports."""
-    found = []
-    for iri in document.targets.get((document.node, OWL + "imports"), ()):
+def _add_imports(files: Files, document: Document, path: Path, seen: set[Path]) -> None:
+    for iri in document.targets.get((document.node, IMPORTS), ()):
         name = iri.removeprefix(OURS)
         if name in _SHARED:
             continue
         if iri.startswith(OURS) and name not in BUILT_IN:
             raise OntologyError(f"imports <{iri}>, but the built-in ontologies are {', '.join(BUILT_IN)}")
         source = _shipped_path(name) if name in BUILT_IN else _local_copy(iri, path)
-        if source and source.resolve() not in seen:
+        if source is None:
+            files.skipped.append(iri)
+        elif source.resolve() not in seen:
             seen.add(source.resolve())
-            imported = _shipped(name) if name in BUILT_IN else _read(source, main)
-            found += [*_imports(imported, source, main, seen), imported]
-    return found
+            imported = _shipped(name) if name in BUILT_IN else _read(source, files.path)
+            _add_imports(files, imported, source, seen)
+            files.imported[source] = imported
 
 
 def _local_copy(iri: str, importer: Path) -> Path | None:
@@ -100,7 +148,7 @@ def _local_copy(iri: str, importer: Path) -> Path | None:
 
     from lxml import etree
 
-    catalogue = importer.resolve().with_name("catalog-v001.xml")
+    catalogue = importer.resolve().with_name(_CATALOGUE)
     if catalogue.is_file():
         try:
             entries = etree.fromstring(catalogue.read_bytes(), etree.XMLParser(resolve_entities=False)).iter("{*}uri")

@@ -106,6 +106,7 @@ class Ontology:
     concepts: tuple[Concept, ...]
     phrases: Mapping[Phrase, tuple[Name, ...]] = field(default_factory=dict)
     origin: str = ""  # the built-in name or the absolute path that loads it again
+    terms: frozenset[str] = frozenset()  # the IRIs that its files use, which nothing new may take
 
     def concept(self, name: str) -> Concept:
         for concept in self.concepts:

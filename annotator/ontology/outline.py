@@ -10,6 +10,7 @@ from annotator.ontology.terms import (
     COMMON,
     EQUIVALENTS,
     LABELS,
+    LEARNT,
     OWL,
     PARENTS,
     RDF,
@@ -23,6 +24,7 @@ from annotator.ontology.terms import (
 
 _PROPERTIES = {OWL + "DatatypeProperty", OWL + "ObjectProperty", RDF + "Property"}
 _CLASSES = {OWL + "Class", RDFS + "Class"}
+DECLARATIONS = _PROPERTIES | _CLASSES
 
 
 def reach(start: Sequence[str], step: Callable[[list[str]], list[str]]) -> list[str]:
@@ -54,6 +56,12 @@ class Outline:
         """A term and its sub-concepts."""
         return reach([term], lambda terms: self._graph.sources(terms, *PARENTS))
 
+    def members(self, term: str) -> list[str]:
+        """The terms whose wording counts for a main concept: its family, and that of its range."""
+        ranges = [each for each in self._graph.targets([term], RDFS + "range") if not is_public(each)]
+        tops = [top for top in [term, *(each for each in ranges if each[:2] != "_:")] if top != self.record_class]
+        return [member for top in tops for member in self.family(top)]
+
     def shared_lineage(self, terms: Sequence[str]) -> list[str]:
         """The terms and the shared concepts that they inherit from."""
         return reach(
@@ -69,7 +77,11 @@ class Outline:
         # Editors declare every outside term that a file mentions. Only one that the file describes is its own.
         described = self._graph.texts([term], *LABELS) or self._graph.targets([term], RDFS + "domain")
         aligned = self._graph.sources([term], *PARENTS, *EQUIVALENTS, ANN + "property")
-        return bool(described) and all(other.startswith(COMMON) for other in aligned)
+        return bool(described) and all(other.startswith(COMMON) or self._is_learnt(other) for other in aligned)
+
+    def _is_learnt(self, term: str) -> bool:
+        """What an expert has added never changes how the rest of the file is read."""
+        return bool(self._graph.texts([term], LEARNT))
 
     def _parents(self, terms: list[str]) -> list[str]:
         return [parent for parent in self._graph.targets(terms, *PARENTS) if parent in self._own]
@@ -110,7 +122,9 @@ class Outline:
             and not graph.targets(graph.sources(family, TYPE), ANN + "instanceOf")
         ]
         # Some ontologies hang their concepts under the record's class.
-        chosen = {*properties, *classes} or set(graph.sources([self.record_class], RDFS + "subClassOf"))
+        chosen = {*properties, *classes}
+        if all(map(self._is_learnt, chosen)):
+            chosen.update(graph.sources([self.record_class], RDFS + "subClassOf"))
         if not chosen:
             raise OntologyError("no concepts: declare an owl:DatatypeProperty or an owl:Class for each kind of value")
-        return [term for term in self._own if term in chosen]
+        return sorted((term for term in self._own if term in chosen), key=self._is_learnt)

@@ -6,12 +6,15 @@ RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
 SCHEMA = "https://schema.org/"
 OURS = "urn:deepweb-annotator:"
 ANN = OURS + "vocabulary#"
 COMMON = OURS + "common#"
 
 TYPE = RDF + "type"
+IMPORTS = OWL + "imports"
+LEARNT = ANN + "learnt"
 LABELS = (RDFS + "label", SKOS + "prefLabel", SKOS + "altLabel", SKOS + "hiddenLabel")
 PARENTS = (RDFS + "subPropertyOf", RDFS + "subClassOf")
 EQUIVALENTS = (OWL + "equivalentProperty", OWL + "equivalentClass", SKOS + "exactMatch", SKOS + "closeMatch")
@@ -32,3 +35,8 @@ def local_name(iri: str) -> str:
 def spoken(name: str) -> str:
     """A term's name as words: "hasPrepTime" and "prep_time" are both "prep time"."""
     return _WORD_BREAK.sub(" ", name).strip().lower().removeprefix("has ")
+
+
+def namespace(ontology: str) -> str:
+    """What the IRIs of an ontology's new terms start with."""
+    return ontology if ontology.endswith(("#", "/")) else ontology.partition("#")[0] + "#"
