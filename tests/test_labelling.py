@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from small_pages import BOOKS, DATA, DETAILS, HEADING, column, filled, known_miss, misplaced, page
+from small_pages import BOOKS, DATA, DETAILS, HEADING, column, filled, misplaced, page
 
 from annotator import Settings, annotate
 
@@ -24,10 +24,7 @@ def items(record, concept):
 
 @pytest.mark.parametrize(
     "case",
-    [
-        pytest.param(case, id=name, marks=[known_miss(case["miss"])] if "miss" in case else [])
-        for name, case in CASES.items()
-    ],
+    [pytest.param(case, id=name) for name, case in CASES.items()],
 )
 def test_labels(case):
     for record, book in zip(result_for(case), BOOKS, strict=True):

@@ -5,17 +5,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from small_pages import DATA, case, column, misplaced
+from small_pages import DATA, column, misplaced
 
 from annotator import Settings, annotate
 
 ROOT = Path(__file__).parent.parent
 PAGES, EXAMPLES = ROOT / "result_pages", ROOT / "docs" / "examples"
 ANSWERS = json.loads((DATA / "result_pages.json").read_text("utf-8"))
-MISSES = {
-    ("library.html", "author"): "one name comes from the statement of responsibility, not from the heading",
-    ("chinese_shop.html", "description"): "one description is cut at its comma",
-}
 
 
 @cache
@@ -45,7 +41,7 @@ def test_a_sample_gives_its_records_with_their_places_and_links(name):
 @pytest.mark.parametrize(
     ("name", "concept"),
     [
-        case(MISSES, name, concept)
+        (name, concept)
         for name, answers in ANSWERS.items()
         if answers
         for concept in sorted({concept for page in ANSWERS.values() for answer in page for concept in answer})

@@ -11,6 +11,7 @@ from annotator.annotation.evidence import Evidence
 from annotator.annotation.neighbours import SECOND_NAME
 from annotator.annotation.segments import TYPES_OF, WORDY_TYPES
 from annotator.annotation.slots import Slot
+from annotator.annotation.standings import RESTATES
 from annotator.ontology.model import Concept, Ontology, ValueType
 from annotator.records import Method
 from annotator.values import Kind
@@ -134,6 +135,8 @@ def options_of(
             cues["it is not written as such values are"] = 1.0
         if concept.expected and not (evidence and _is_marked_as_kin(concept, evidence)):
             cues["most records have the concept"] = 1.0
+        if is_first and slot.standing == RESTATES and concept.type is ValueType.PERSON:
+            continue  # the form that the catalogue files under is the one to give
         if is_first and SECOND_NAME in looks and concept.type is ValueType.PERSON and _HARD.isdisjoint(cues):
             continue
         if not is_first and family != UNGUESSED and _MARKED.isdisjoint(cues) and SECOND_NAME not in looks:

@@ -91,8 +91,10 @@ def _role_mark(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon) -> S
         return Segment(Role.MARK, word, hit_start, end, None, roles)
     if (roles := people(meaning.after)) and (not after or after[0] in " ,，、/;(（" or text[hit_end] == " "):
         if is_unspaced(word):
-            may_be_name = "가" <= word[0] <= "힣" or (word in lexicon.given_names and len(before) < 3)
-            is_mark = not before or text[hit_start - 1] in " ,/" or not may_be_name
+            may_be_a_part = (
+                text[-1] in "。！？" or "가" <= word[0] <= "힣" or (word in lexicon.given_names and len(before) < 3)
+            )
+            is_mark = not before or text[hit_start - 1] in " ,/" or not may_be_a_part
             is_mark = is_mark and not (
                 after[:1] in ("(", "（") and len(word) == 1 and people(lexicon.lookup(after).after)
             )

@@ -15,7 +15,9 @@ _MOST_AMOUNTS = 8
 def name_standings(pieces: Sequence[Piece], title: Piece) -> dict[Piece, str]:
     """A catalogue names its author after the title's slash, and often once more in the form that it files under."""
     first = title.following
-    if first is None or not (first.run.column.endswith("responsibility") or first.joint == "/"):
+    if first is None or not (
+        first.run.column.endswith("responsibility") or first.joint == "/" or first.run.text[0] == "/"
+    ):
         return {}
     standings = {}
     near = [piece for piece in pieces[:30] if piece.kind is None and piece is not title and not piece.is_whole]
