@@ -9,6 +9,7 @@ from annotator.cli.annotate import annotate
 from annotator.cli.keywords import keywords
 from annotator.cli.messages import say
 from annotator.cli.ontology import ontology
+from annotator.cli.query import query
 from annotator.cli.review import review
 from annotator.errors import AnnotatorError
 
@@ -24,7 +25,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[annotate, keywords, ontology, review],
+    commands=[annotate, keywords, ontology, query, review],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")
