@@ -29,7 +29,7 @@ _LONG_NUMBER = re.compile(r"\d{5}|(?!19|20[0-2])\d{4}|\d{4}.*\d{4}")
 _FORMAL = (Kind.MONEY, Kind.NUMBER, Kind.PERCENT, Kind.RATING, Kind.YEAR, Kind.DATE, Kind.DURATION)
 _BAR = re.compile(r" [|·•] |｜|\. [-–—] ")
 # "Novak, Jan, 1952-" holds no date.
-_DATED_NAME = re.compile(r"(?<![^\s;])[^\W\d][\w'-]{1,30}, [^\W\da-z][^\d,:;]{0,30},? \(?\d{4}-(?:\d{4})?(?![\d-])")
+_DATED_NAME = re.compile(r"(?<![^\s;])[^\W\d][\w'-]{1,30}, [^\W\da-z][^\d,:;]{0,30},? [(*]?\d{4}-(?:\d{4})?(?![\d-])")
 
 
 class Cutter:

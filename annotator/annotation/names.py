@@ -11,7 +11,7 @@ _SEPARATOR = re.compile(
 )
 _WORD = re.compile(r"[^\s,.]+\.?")
 _ORIGIN = re.compile(rf"^[\[(（【〔][{UNSPACED}]{{1,5}}[\])）】〕]\s*")  # "[美]"
-_LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]]?\.?$")
+_LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]*]?\.?$")
 _FULL_STOP = re.compile(r"[ ,](?:[^\W\d]{5,}|\S+[)\d])\. ")  # too long for an abbreviation
 _OPEN_LIFE = re.compile(r", \d{4}- [a-z].*")  # and a role after it
 _TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
@@ -23,7 +23,7 @@ _DIGIT = re.compile(r"\d")
 _NAME_DOTS = frozenset("·•・‧")
 _SPACED_END = re.compile(r"[;(\[/]| and | & ")
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. )*[A-Z][a-z]+")
-_MARKS = ' ,;:/&"“”«»-–—、，；'
+_MARKS = ' ¬,;:/&"“”«»-–—、，；'
 
 
 def name_likeness(text: str, lexicon: Lexicon) -> tuple[float, float]:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from annotator.annotation.boundaries import hidden_boundary
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
 from annotator.annotation.names import name_likeness, split_names
 from annotator.annotation.segments import (
@@ -43,10 +44,8 @@ def _phrase(text: str, start: int, end: int, hits: list[Hit], lexicon: Lexicon) 
     inside = hits and [hit for hit in hits if start <= hit[0] and hit[1] <= end + 1]
     if inside and (parts := _parted(text, start, end, inside, lexicon)) is not None:
         return parts
-    place, comma, rest = phrase.partition(", ")
-    if comma and _DATE_NEXT.match(text, end) and lexicon.is_place(place) and not lexicon.is_place(rest):
-        places = _phrase(text, start, start + len(place), [], lexicon)
-        return places + _phrase(text, end - len(rest), end, inside, lexicon)
+    if cut := hidden_boundary(phrase, _DATE_NEXT.match(text, end) is not None, lexicon):
+        return _phrase(text, start, start + cut, hits, lexicon) + _phrase(text, start + cut, end, hits, lexicon)
     if inside:
         meaning = lexicon.lookup(phrase)
         if is_filler(meaning):
@@ -125,9 +124,18 @@ def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon
     closes = not after or after[0] in ",.)]"
     counted = before.isdigit() and not after  # "10 Cassettes"
     set_apart = (opens and closes and (before or after)) or (counted and len(before) < 3 and word[-1] != ".")
-    if set_apart and of_types(meaning.instance, {ValueType.TERM}) and name_likeness(text[start:end], lexicon) != (1, 1):
+    if not set_apart and len(word) > 7 and word.istitle() and after[:1].isupper():  # "Ann Lee Paperback Quay Press"
+        named = bool(before) and " " in before and name_likeness(before, lexicon) == (1, 1)
+        set_apart = (named or not before) and bool(of_types(lexicon.lookup(after).instance, {ValueType.ORGANIZATION}))
+    if set_apart and of_types(meaning.instance, {ValueType.TERM}) and not _is_one_name(text[start:end], word, lexicon):
         return Segment(Role.VALUE, word, hit_start, hit_end, hits=(hit,))
     return None
+
+
+def _is_one_name(phrase: str, word: str, lexicon: Lexicon) -> bool:
+    """Whether a term is half of a name, as in "Bound, Peter"."""
+    others = phrase.replace(word, "").strip(" ,")
+    return "," not in others and name_likeness(others, lexicon) != (1, 1) and name_likeness(phrase, lexicon) == (1, 1)
 
 
 def _is_filed_surname(particle: str, after: str) -> bool:

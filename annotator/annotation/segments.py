@@ -42,7 +42,7 @@ OPENERS, CLOSERS = "([（【", ")]）】"
 _OPENER, _CLOSER = (re.compile(f"[{re.escape(brackets)}]") for brackets in (OPENERS, CLOSERS))
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _FILLERS = frozenset({Phrase.NOISE, Phrase.MORE, Phrase.NO_VALUE, Phrase.ET_AL, Phrase.AND})
-_TRIMMED = " ,;:|/~*·•–—-→»«=，；：、｜ㅣ│／"
+_TRIMMED = " ©℗¬,;:|/~*·•–—-→»«=，；：、｜ㅣ│／"
 
 
 class Role(Enum):

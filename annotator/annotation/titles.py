@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from annotator.annotation.contexts import CONTROL, HEADING, LINK
 from annotator.annotation.lexicon import Lexicon, fold, is_unspaced
-from annotator.annotation.names import name_likeness
+from annotator.annotation.names import is_given, name_likeness
 from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import Role, Segment, people
@@ -17,7 +17,10 @@ _RANK = re.compile(r"[#\[]?(\d{1,4})[.):\]、]?\s+(?=\S)|(\d{1,3})[.、](?=\D)")
 _RESPONSIBILITY = re.compile(r" / | ?／ ?")
 _AREA = re.compile(r"\.? ?\. ?[-–—]{1,2} | -- ")
 _CITED_IMPRINT = re.compile(r"(?<=\w\w)\. (?=(?:[A-Z]\. ?){0,3}[^.\d]{3,45}[ ,](?:1[5-9]|20)\d\d(?:[.,]|$))")
-_LAST_BRACKETS = re.compile(r"\s*[(（]([^()（）]{1,40})[)）]$")
+_LAST_BRACKETS = re.compile(r"\s*(?:[(（]([^()（）]{1,40})[)）]|\[(\d{4})\])$")
+_NOTED = (Kind.YEAR, Kind.DATE, Kind.ISBN)
+_AFTER_NAME = re.compile(r" [-–] |(?:(?<=\w\w)|(?<=\.))\. ")
+_CLOSING_YEAR = re.compile(r"\. (?=(?:1[5-9]|20)\d\d\.?$)")
 _LABEL = re.compile(r"([^:：]{1,20})[:：]\s*(?=\S)")
 _NOISE, _VALUE = Phrase.NOISE, Role.VALUE  # quicker to reach
 _MOST_PIECES = 12
@@ -108,8 +111,12 @@ def trim_titles(titles: Sequence[Piece], lexicon: Lexicon) -> dict[Piece, tuple[
         trim(lambda text: _span(_RESPONSIBILITY.search(text, 1)), "responsibility", 0.25)
         trim(lambda text: _span(_AREA.search(text, 1)), "imprint", 0.4 * (not any(rest[1] for rest in rests.values())))
         trim(lambda text: _before_lead_in(text, lexicon), "responsibility", 0.6)
+        if len(titles) > 2:
+            trim(lambda text: _before_closing_name(text, lexicon), "responsibility", 0.7)
         if _open_with_names([title.text for title in titles], lexicon):
             trim(lambda text: _after_name(text, lexicon), "responsibility", 0.6, leading=True)
+        trim(lambda text: _after_filed_name(text, lexicon), "responsibility", 0.6, leading=True)
+        trim(lambda text: _span(_CLOSING_YEAR.search(text, 3)), "imprint", 0.8)
         trim(lambda text: _span(_CITED_IMPRINT.search(text, 3, 200)), "imprint", 0.6)
     for _ in range(2):
         trim(lambda text: _before_note(text, lexicon), "note", 0.3)
@@ -132,6 +139,11 @@ def _before_lead_in(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
     return None
 
 
+def _before_closing_name(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
+    head, dash, name = text.replace(" – ", " - ").rpartition(" - ")
+    return (len(head), len(head) + 3) if dash and name_likeness(name, lexicon) == (1, 1) else None
+
+
 def _open_with_names(texts: Sequence[str], lexicon: Lexicon) -> bool:
     """Whether titles read "Name: Title", and not "Title: Subtitle"."""
     heads = [text.partition(": ")[0] for text in texts if ": " in text]
@@ -146,13 +158,22 @@ def _after_name(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
 
 
 def _before_note(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
-    """A closing "(2004)", "(Paperback)" or "(French)"."""
-    if text[-1:] in ")）" and (found := _LAST_BRACKETS.search(text, 1)):
-        note = found[1]
+    """A closing "(2004)", "(Paperback)", "(French)", "(ISBN …)" or "(Lee, Ann)"."""
+    if text[-1:] in ")）]" and (found := _LAST_BRACKETS.search(text, 1)):
+        note = found[1] or found[2]
         term = any(concept.type is ValueType.TERM for concept in lexicon.lookup(note.partition(",")[0]).instance)
-        dated = any(
-            span.kind in (Kind.YEAR, Kind.DATE) and span.end - span.start + 6 > len(note) for span in scan(note)
-        )
-        if term or dated:
+        typed = any(span.kind in _NOTED and span.end - span.start + 7 > len(note) for span in scan(note))
+        if term or typed or (note.count(", ") == 1 and _is_filed_name(note, lexicon)):
             return found.start(), found.start()
     return None
+
+
+def _is_filed_name(text: str, lexicon: Lexicon) -> bool:
+    family, comma, given = text.partition(", ")
+    return bool(comma) and family.count(" ") < 2 and is_given(given, lexicon) and name_likeness(text, lexicon) == (1, 1)
+
+
+def _after_filed_name(text: str, lexicon: Lexicon) -> tuple[int, int] | None:
+    """As in "Lee, Ann - The Title" and "Lee, Ann. The Title"."""
+    found = _AFTER_NAME.search(text, 0, 60)
+    return found.span() if found and _is_filed_name(text[: found.start()], lexicon) else None

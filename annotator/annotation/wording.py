@@ -33,13 +33,22 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
     run, text, kind = piece.run, piece.text, concept.type
     if piece.kind is not None:
         return [Wording(text, run.node, run.attribute)]
-    if concept.many and kind is ValueType.PERSON:
-        return [Wording(name, run.node, run.attribute) for name in split_names(text, lexicon)]
-    if kind is ValueType.PROSE:
-        text = _without_more_link(text, lexicon)
+    texts = value_texts(text, concept, lexicon)
+    if kind is ValueType.PROSE and texts:
+        text = texts[0]
     if text.endswith(_CUT_ENDINGS) and kind in _MAY_BE_CUT and (whole := _full_form(text, run, runs, kind)):
         return [whole]
-    if kind is ValueType.ORGANIZATION:
+    return [Wording(each, run.node, run.attribute) for each in texts]
+
+
+def value_texts(text: str, concept: Concept, lexicon: Lexicon) -> list[str]:
+    """The values of a concept that a text holds: each name of a list, a publisher without its place."""
+    kind = concept.type
+    if concept.many and kind is ValueType.PERSON:
+        return split_names(text, lexicon)
+    if kind is ValueType.PROSE:
+        texts = [_without_more_link(text, lexicon)]
+    elif kind is ValueType.ORGANIZATION:
         texts = [_without_full_stop(_without_place(text, lexicon))]
     elif kind is ValueType.PUBLICATION:
         texts = [_CITATION_DETAIL.sub("", text)]
@@ -47,7 +56,7 @@ def wordings(piece: Piece, concept: Concept, runs: Sequence[Run], lexicon: Lexic
         texts = _terms(text, concept, lexicon)
     else:
         texts = [text.rstrip(".。") if kind is ValueType.TERM else text]
-    return [Wording(each, run.node, run.attribute) for each in texts if each]
+    return [each for each in texts if each]
 
 
 def _full_form(text: str, run: Run, runs: Sequence[Run], kind: ValueType) -> Wording | None:
@@ -89,6 +98,9 @@ def _without_place(text: str, lexicon: Lexicon) -> str:
     """Of "London : Penguin", "London, Penguin" or "Penguin, London", the name alone."""
     if ":" in text or "：" in text:
         return _PLACE_PREFIX.sub("", text)
+    place, _, rest = text.partition(" ")
+    if rest and "," not in text and fold(place) in lexicon.places and not lexicon.lookup(text).instance:
+        return rest if lexicon.lookup(rest).instance else text  # "London Penguin", but not "Boston Mills Press"
     if len(parts := text.split(",")) == 1:
         return text
     places = [lexicon.is_place(part) for part in parts]
