@@ -15,6 +15,7 @@ from annotator.settings import Settings
 
 if TYPE_CHECKING:
     from annotator.review import Workspace
+    from annotator.review.knowledge import Knowledge
     from annotator.wrappers import Wrapper
 
 
@@ -27,14 +28,15 @@ def annotate(
     within: str | None = None,
     settings: Settings = Settings(),  # noqa: B008  (frozen, so safe to share)
     source: str | None = None,
-    workspace: "Workspace | None" = None,
+    workspace: "Workspace | Knowledge | None" = None,
     wrapper: "str | os.PathLike[str] | Wrapper | None" = None,
 ) -> Result:
     """Find the records of a result page and label their values.
 
     `page` is bytes, markup, a `Path` or an lxml tree. `ontology` is a built-in name or a file; without
     it, the built-in one that fits best is used. `within` is a CSS selector that narrows the page.
-    With a `workspace`, its decisions are used, and the page's candidates enter its queue.
+    With a `workspace`, its decisions are used, and the page's candidates enter its queue. With only its
+    `knowledge()`, which can be pickled, nothing is queued.
     """
     html = to_html(page)
     parsed = read_page(html, base_url, within)
@@ -54,6 +56,6 @@ def annotate(
         reason = f"nothing on the page matches {within!r}"
     parsed.tree.release()
     result = Result(tuple(records), ontology, source, parsed.url, reason, html)
-    if workspace is not None and result:
+    if workspace is not None and result and hasattr(workspace, "queue_result"):
         workspace.queue_result(result)
     return result

@@ -1,25 +1,76 @@
 """`annotator annotate`."""
 
+import os
 import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 
 import annotator
-from annotator.cli.batch import Batch
+from annotator.cli.batch import Batch, Outcome, outputs
 from annotator.cli.messages import say, usage_errors
 from annotator.cli.options import format_option, output_option, workspace_option
-from annotator.cli.output import choose_format, open_output, refuse_overwriting
-from annotator.export import FORMATS, write
+from annotator.cli.output import STANDARD_OUTPUT, choose_format, is_replaceable, open_output, refuse_overwriting
+from annotator.export.files import atomic_file
+from annotator.export.formats import FORMATS, encoder, join
 from annotator.export.report import ReportFolder
-from annotator.ontology import BUILT_IN, load_ontology
+from annotator.ontology import BUILT_IN, Ontology, load_ontology
 from annotator.page import read_page
 from annotator.records import Result
 from annotator.settings import Settings
-from annotator.sources import STANDARD_INPUT, Source, find_sources
+from annotator.sources import STANDARD_INPUT, Source, find_files, may_be_several
+
+if TYPE_CHECKING:
+    from annotator.review.knowledge import Knowledge
+    from annotator.wrappers import Wrapper
 
 _DEFAULTS = Settings()
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    """All that is done for one page, with all that it needs: a worker sees none of the user's files."""
+
+    ontology: Ontology | None
+    wrapper: "Wrapper | None"
+    base_url: str | None
+    within: str | None
+    settings: Settings
+    encode: Callable[[Result], bytes]
+    reports: bool
+    knowledge: "Knowledge | None"
+
+    def __call__(self, source: Source) -> Outcome[bytes]:
+        result = annotator.annotate(
+            source.markup(),
+            self.ontology,
+            base_url=source.base_url(self.base_url),
+            within=self.within,
+            settings=self.settings,
+            source=source.name,
+            workspace=self.knowledge,
+            wrapper=self.wrapper,
+        )
+        messages = [result.notice] if result.notice else []
+        if not result:
+            messages.append(f"no records: {result.reason}")
+        elif self.ontology is None:
+            messages.append(f"chose the {result.ontology.name} ontology")
+        outcome = Outcome(self.encode(result), len(result), messages, dict(result.candidates))
+        if self.knowledge and result:
+            from annotator.review.workspace import queue_entry
+
+            outcome.queued = queue_entry(result)
+        if self.reports:
+            from annotator.export.report.render import index_entry, report_html
+
+            outcome.report = tuple(index_entry(result, "")), report_html(result)
+        return outcome
 
 
 @click.command(context_settings={"show_default": True})
@@ -29,6 +80,7 @@ _DEFAULTS = Settings()
     metavar="NAME|FILE",
     help=f"Your own OWL file, or one of: {', '.join(BUILT_IN)}.  [default: the best fit for each page]",
 )
+@click.option("--wrapper", metavar="FILE", help="Replay a site's wrapper, as `annotator learn` writes it.")
 @format_option(FORMATS)
 @output_option
 @workspace_option
@@ -38,6 +90,9 @@ _DEFAULTS = Settings()
     metavar="DIR",
     help="Also write an HTML report for each page into this folder.",
 )
+@click.option("-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Read pages in this many processes.")
+@click.option("--cluster", metavar="ADDRESS", help="Read pages on the workers of this dask scheduler.")
+@click.option("--resume", is_flag=True, help="Go on with an interrupted run that had the same inputs, options and -o.")
 @click.option("--base-url", metavar="URL", help="The page's address, which makes its links absolute.")
 @click.option("--within", metavar="CSS", help="Look only inside the elements that this selector matches.")
 @click.option(
@@ -77,10 +132,14 @@ _DEFAULTS = Settings()
 def annotate(
     pages: tuple[str, ...],
     ontology: str | None,
+    wrapper: str | None,
     format: str | None,
     output: str,
     workspace: Path | None,
     report: Path | None,
+    jobs: int,
+    cluster: str | None,
+    resume: bool,
     base_url: str | None,
     within: str | None,
     min_confidence: float,
@@ -91,44 +150,97 @@ def annotate(
 ) -> None:
     """Find the records on result pages and label their values.
 
-    PAGES are HTML files, folders of them, or - for standard input.
+    PAGES are HTML or WARC files (gzipped or not), folders of them, or - for standard input.
 
     \b
     Examples:
       annotator annotate results.html
       annotator annotate pages/ -o books.ttl --report reports/
+      annotator annotate crawl.warc.gz -o records.jsonl --jobs 8 --resume
       cat results.html | annotator annotate --ontology book --format jsonl
     """
     if not pages and sys.stdin.isatty():
         raise click.UsageError("give a file or a folder, or pipe a page to standard input")
+    if resume and not is_replaceable(output):
+        raise click.UsageError("--resume needs an output file: give -o FILE")
+    if cluster is not None and jobs > 1:
+        raise click.UsageError("give --jobs or --cluster, not both: a cluster's workers are its jobs")
     reports = ReportFolder(report) if report else None
-    sources = list(find_sources(pages or [STANDARD_INPUT], lambda path: bool(reports and reports.holds(path))))
+    files = partial(find_files, pages or [STANDARD_INPUT], lambda path: bool(reports and reports.holds(path)))
     with usage_errors():
         settings = Settings(min_height, min_size, similarity, distance, min_confidence)
         read_page("", base_url, within)  # a bad address or selector is refused once, not on every page
         format = choose_format(format, output)
-        refuse_overwriting(output, [*sources, Source(ontology)] if ontology else sources)
+        template = None
+        if wrapper:
+            from annotator.wrappers import load_wrapper
+
+            template = load_wrapper(wrapper)
+            ontology = ontology or template.ontology
+        refuse_overwriting(output, chain(files(), map(Source, filter(None, (ontology, wrapper)))))
         chosen = load_ontology(ontology) if ontology else None
+        if template:
+            annotator.annotate("", chosen, wrapper=template)  # so is a wrapper that does not suit the ontology
 
     opened = None
     if workspace:
         from annotator.review import Workspace
 
         opened = click.get_current_context().with_resource(Workspace(workspace))
-
-    def annotate_source(source: Source) -> Result:
-        page = source.read()
-        return annotator.annotate(
-            page, chosen, base_url=base_url, within=within, settings=settings, source=source.name, workspace=opened
-        )
-
-    batch = Batch(annotate_source, names_ontology=chosen is None)
-    results = batch.results(sources)
     if reports:
-        results = reports.writing(results, spare=[output, *(source.path for source in sources)])
-    with open_output(output) as stream:
-        write(results, stream, format)
+        reports.start(spare=chain([output], (file.path for file in files())))
+
+    batch = Batch(files, "record", opened, jobs, cluster, to_standard_output=output == STANDARD_OUTPUT)
+    known = opened.knowledge() if opened else None
+    task = _Task(chosen, template, base_url, within, settings, encoder(format), bool(reports), known)
+    if is_replaceable(output) and (resume or may_be_several(files())):
+        options = {
+            "--format": format,
+            "--wrapper": template,
+            "--ontology": chosen and replace(chosen, origin=""),
+            "--workspace": workspace and os.path.realpath(workspace),
+            "--report": report and os.path.realpath(report),
+            "--base-url": base_url,
+            "--within": within,
+            **{f"--{name.replace('_', '-')}": value for name, value in asdict(settings).items()},
+        }
+        _to_file(batch, task, reports, output, format, options, resume)
+    else:
+        with open_output(output) as stream, batch.running(replace(task, encode=encoder(format, stream))) as outcomes:
+            join(outputs(_reported(outcomes, reports)), stream, format)
     if reports:
+        reports.finish()
         say(f"Report: {reports.front_page}")
-    say(batch.summary(opened))
+    say(batch.summary(names_candidates=True))
     sys.exit(1 if batch.failures else 0)
+
+
+def _to_file(
+    batch: Batch,
+    task: _Task,
+    reports: ReportFolder | None,
+    output: str,
+    format: str,
+    options: Mapping[str, object],
+    resume: bool,
+) -> None:
+    from annotator.batches.journal import open_journal
+    from annotator.cli import resuming
+
+    with open_journal(output) as journal:
+        task = replace(task, knowledge=resuming.begin(journal, batch, options, resume))
+        for _ in _reported(resuming.earlier(journal, batch), reports):
+            pass
+        with resuming.advising(journal, batch):
+            with batch.running(task) as outcomes:
+                for outcome in _reported(outcomes, reports):
+                    resuming.keep(journal, outcome)
+            with atomic_file(output, journal.draft) as stream:
+                join(resuming.pieces(journal), stream, format)
+
+
+def _reported(outcomes: Iterable[Outcome[bytes]], reports: ReportFolder | None) -> Iterator[Outcome[bytes]]:
+    for outcome in outcomes:
+        if reports and outcome.report:
+            reports.add(*outcome.report)
+        yield outcome

@@ -1,22 +1,22 @@
 """`annotator keywords`."""
 
 import sys
-from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
 
 import annotator
+from annotator.cli.batch import Batch, Outcome, outputs
 from annotator.cli.messages import say, usage_errors
 from annotator.cli.options import listing_format_option, output_option, workspace_option
-from annotator.cli.output import choose_listing_format, open_output, refuse_overwriting
-from annotator.errors import AnnotatorError, WorkspaceError
+from annotator.cli.output import STANDARD_OUTPUT, choose_listing_format, open_output, refuse_overwriting
 from annotator.export.listing import Row, write_listing
-from annotator.export.text import counted
 from annotator.keywords.model import MIN_CONFIDENCE, TOP, Keyword
 from annotator.ontology import BUILT_IN, load_ontology
 from annotator.page import read_page, to_html
-from annotator.sources import STANDARD_INPUT, Source, find_sources
+from annotator.sources import STANDARD_INPUT, Source, find_files
 
 
 @click.command(context_settings={"show_default": True})
@@ -53,7 +53,7 @@ def keywords(
 ) -> None:
     """Find the keywords of pages, best first.
 
-    PAGES are HTML files, folders of them, or - for standard input.
+    PAGES are HTML or WARC files, folders of them, or - for standard input.
 
     \b
     Examples:
@@ -65,11 +65,11 @@ def keywords(
         raise click.UsageError("give a file or a folder, or pipe a page to standard input")
     if ontology and not workspace:
         raise click.UsageError("--ontology chooses a queue in a workspace: give --workspace too")
-    sources = list(find_sources(pages or [STANDARD_INPUT]))
+    files = partial(find_files, pages or [STANDARD_INPUT])
     with usage_errors():
         annotator.extract_keywords("", top, min_confidence=min_confidence, base_url=base_url, within=within)
         format = choose_listing_format(format, output)
-        refuse_overwriting(output, [*sources, Source(ontology)] if ontology else sources)
+        refuse_overwriting(output, chain(files(), [Source(ontology)] if ontology else []))
         chosen = load_ontology(ontology) if ontology else None
 
     opened = None
@@ -78,44 +78,26 @@ def keywords(
 
         opened = click.get_current_context().with_resource(Workspace(workspace))
 
-    def keywords_of(source: Source) -> list[Keyword]:
-        html = to_html(source.read())
-        found = annotator.extract_keywords(html, top, min_confidence=min_confidence, base_url=base_url, within=within)
+    def keywords_of(source: Source) -> Outcome[list[Row]]:
+        html, address = to_html(source.markup()), source.base_url(base_url)
+        found = annotator.extract_keywords(html, top, min_confidence=min_confidence, base_url=address, within=within)
+        outcome = Outcome(_rows(source.name, found, format), len(found))
         if not found:
-            say(f"{source.name}: no keywords: found no running text{f' in {within!r}' if within else ''}")
+            outcome.messages.append(f"no keywords: found no running text{f' in {within!r}' if within else ''}")
         elif opened:
-            owner = chosen or annotator.annotate(html, base_url=base_url, within=within).ontology
+            owner = chosen or annotator.annotate(html, base_url=address, within=within).ontology
             if not chosen:
-                say(f"{source.name}: chose the {owner.name} ontology")
-            text = " ".join(read_page(html, base_url, within).tree.texts) or html
+                outcome.messages.append(f"chose the {owner.name} ontology")
+            text = " ".join(read_page(html, address, within).tree.texts) or html
             opened.queue_keywords(owner, source.name, text, [(each.text, each.context) for each in found])
-        return found
+        return outcome
 
-    counts: list[int] = []
-
-    def rows() -> Iterator[Row]:
-        for source in sources:
-            try:
-                found = keywords_of(source)
-            except WorkspaceError:
-                raise  # it would fail every page alike
-            except Exception as error:
-                cause = error if isinstance(error, AnnotatorError) else f"internal error: {error!r}"
-                say(f"Error: {source.name}: {cause}")
-                continue
-            counts.append(len(found))
-            yield from _rows(source.name, found, format)
-        if not counts:  # leave before an empty output can replace an earlier one
-            raise click.exceptions.Exit(1)
-
+    batch = Batch(files, "keyword", opened, to_standard_output=output == STANDARD_OUTPUT)
     columns = ["source", "rank", "keyword", "confidence", "count", *(["context"] if format == "csv" else [])]
-    with open_output(output) as stream:
-        write_listing(rows(), columns, stream, format)
-    failures = len(sources) - len(counts)
-    failed = f", {failures:,} failed" if failures else ""
-    waiting = f"; {counted(opened.count(), 'candidate')} waiting for review in {opened.folder}" if opened else ""
-    say(f"{counted(sum(counts), 'keyword')} from {counted(len(counts), 'page')}{failed}{waiting}")
-    sys.exit(1 if failures else 0)
+    with open_output(output) as stream, batch.running(keywords_of) as outcomes:
+        write_listing(chain.from_iterable(outputs(outcomes)), columns, stream, format)
+    say(batch.summary())
+    sys.exit(1 if batch.failures else 0)
 
 
 def _rows(source: str, found: list[Keyword], format: str) -> list[Row]:

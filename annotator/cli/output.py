@@ -25,6 +25,11 @@ def choose_listing_format(format: str | None, output: str) -> str:
     return chosen
 
 
+def is_replaceable(output: str) -> bool:
+    """Whether it is a file, or will be one: not standard output, a pipe or a device."""
+    return output != STANDARD_OUTPUT and (os.path.isfile(output) or not os.path.exists(output))
+
+
 def refuse_overwriting(output: str, inputs: Iterable[Source]) -> None:
     if output != STANDARD_OUTPUT and os.path.isfile(output):
         file = os.stat(output)

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import BinaryIO
 
+import msgspec
+
 from annotator.export.text import items_by_concept, plain_number, printable, unlabelled_text
-from annotator.ontology.model import Ontology, ValueType
+from annotator.ontology.model import ValueType
 from annotator.records import Record, Result, Value
 
 _FIRST = ("source", "ontology")
@@ -23,6 +25,8 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 Column = tuple[str, str]  # a concept and one field of its items, or "" and a field of the record
 Row = dict[Column, str]
+_PIECE = msgspec.msgpack.Decoder(tuple[tuple[str, str], list[Column], msgspec.Raw])
+_ROWS = msgspec.msgpack.Decoder(list[Row])
 
 
 class _Lines:
@@ -35,32 +39,38 @@ class _Lines:
         self._stream.write(line.encode())
 
 
-def write_csv(results: Iterable[Result], stream: BinaryIO) -> None:
+def csv_piece(result: Result) -> bytes:
+    """The page's ontology, that ontology's columns, and the rows."""
+    ontology = result.ontology
+    columns = [(each.name, field) for each in ontology.concepts for field in ("value", *_QUALIFIERS.get(each.type, ()))]
+    return msgspec.msgpack.encode(((ontology.name, ontology.iri), columns, [_row(result, record) for record in result]))
+
+
+def join_csv(pieces: Iterable[bytes], stream: BinaryIO) -> None:
     # The header depends on the last page's ontology too, so the rows wait on disk.
-    ontologies: dict[tuple[str, str], Ontology] = {}
+    ontologies: dict[tuple[str, str], list[Column]] = {}
     pages = 0
     with tempfile.TemporaryFile() as waiting:
-        for result in results:
-            ontologies[result.ontology.name, result.ontology.iri] = result.ontology
-            pickle.dump([_row(result, record) for record in result], waiting)
+        for piece in pieces:
+            ontology, ontologies[ontology], rows = _PIECE.decode(piece)
+            pickle.dump(bytes(rows), waiting)
             pages += 1
         columns = _columns(ontologies[key] for key in sorted(ontologies))
         writer = csv.writer(_Lines(stream))
         writer.writerow(_headers(columns))
         waiting.seek(0)
         for _ in range(pages):
-            writer.writerows([row.get(column, "") for column in columns] for row in pickle.load(waiting))
+            writer.writerows(map(row.get, columns) for row in _ROWS.decode(pickle.load(waiting)))
 
 
 def write_rows(header: Sequence[str], rows: Iterable[Sequence[Value]], stream: BinaryIO) -> None:
     csv.writer(_Lines(stream)).writerows([_cell([value]) for value in row] for row in chain([header], rows))
 
 
-def _columns(ontologies: Iterable[Ontology]) -> list[Column]:
+def _columns(ontologies: Iterable[list[Column]]) -> list[Column]:
     fields: dict[str, list[str]] = {"": list(_FIRST)}
-    for ontology in ontologies:
-        for concept in ontology.concepts:
-            fields.setdefault(concept.name, ["value"]).extend(_QUALIFIERS.get(concept.type, ()))
+    for concept, field in chain.from_iterable(ontologies):
+        fields.setdefault(concept, []).append(field)
     columns = dict.fromkeys((concept, field) for concept in fields for field in fields[concept])
     return [*columns, *(("", field) for field in _LAST)]
 

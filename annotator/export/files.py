@@ -11,14 +11,17 @@ from annotator.errors import AnnotatorError
 
 
 @contextmanager
-def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
-    """A stream whose content takes the file's place only if the block ends without an error."""
+def atomic_file(path: str | Path, draft: Path | None = None) -> Iterator[BinaryIO]:
+    """A stream whose content takes the file's place only if the block ends without an error.
+
+    `draft` is where it waits until then, for a caller that has the sole use of that name.
+    """
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
             with open(path, "wb") as stream:
                 yield stream
         else:
-            with _replacing(Path(os.path.realpath(path))) as stream:
+            with _replacing(Path(os.path.realpath(path)), draft) as stream:
                 yield stream
     except BrokenPipeError:
         raise
@@ -27,9 +30,10 @@ def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _replacing(target: Path) -> Iterator[BinaryIO]:
-    draft = target.with_name(f".annotator-{os.urandom(6).hex()}.part")
+def _replacing(target: Path, draft: Path | None) -> Iterator[BinaryIO]:
+    draft = draft or target.with_name(f".annotator-{os.urandom(6).hex()}.part")
     try:
+        draft.unlink(missing_ok=True)
         with open(draft, "xb") as stream:
             if target.exists():
                 shutil.copymode(target, draft)

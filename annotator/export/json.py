@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import starmap
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -19,25 +19,41 @@ _ENCODER = msgspec.json.Encoder()
 
 def json_lines(result: Result) -> str:
     """One line for each record, each ending in a newline."""
-    return _ENCODER.encode_lines(_record_objects(result)).decode()
+    return json_lines_piece(result).decode()
 
 
-def write_json_lines(results: Iterable[Result], stream: BinaryIO) -> None:
-    for result in results:
-        stream.write(_ENCODER.encode_lines(_record_objects(result)))
+def json_lines_piece(result: Result) -> bytes:
+    return _ENCODER.encode_lines(_record_objects(result))
 
 
-def write_json(results: Iterable[Result], stream: BinaryIO) -> None:
-    write_array((record for result in results for record in _record_objects(result)), stream)
+def join_lines(pieces: Iterable[bytes], stream: BinaryIO) -> None:
+    stream.writelines(pieces)
+
+
+def json_piece(result: Result) -> bytes:
+    return array_piece(_record_objects(result))
+
+
+def join_json(pieces: Iterable[bytes], stream: BinaryIO) -> None:
+    join_array(pieces, stream)
     stream.write(b"\n")
 
 
 def write_array(members: Iterable[object], stream: BinaryIO) -> None:
     """An indented JSON array, a member at a time."""
+    join_array((array_piece([member]) for member in members), stream)
+
+
+def array_piece(members: list[Any]) -> bytes:
+    """Members as they stand in an indented array, less its brackets."""
+    return msgspec.json.format(_ENCODER.encode(members))[1:-2]
+
+
+def join_array(pieces: Iterable[bytes], stream: BinaryIO) -> None:
     stream.write(b"[")
     separator = b""
-    for member in members:
-        stream.write(separator + (b"\n" + msgspec.json.format(_ENCODER.encode(member))).replace(b"\n", b"\n  "))
+    for piece in filter(None, pieces):
+        stream.write(separator + piece)
         separator = b","
     stream.write(b"\n]" if separator else b"]")
 

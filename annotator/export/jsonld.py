@@ -7,7 +7,7 @@ from typing import BinaryIO
 import msgspec
 from pyoxigraph import Literal, NamedNode, Triple
 
-from annotator.export.json import write_array
+from annotator.export.json import array_piece, join_array
 from annotator.export.terms import PREFIXES, SCHEMA, XSD
 from annotator.export.triples import TYPE, page_triples
 from annotator.records import Result
@@ -15,9 +15,13 @@ from annotator.records import Result
 _PREFIXES = {prefix: iri for prefix, iri in PREFIXES.items() if iri != SCHEMA}
 
 
-def write_jsonld(results: Iterable[Result], stream: BinaryIO) -> None:
+def jsonld_piece(result: Result) -> bytes:
+    return array_piece(list(_node_objects(page_triples(result))))
+
+
+def join_jsonld(pieces: Iterable[bytes], stream: BinaryIO) -> None:
     stream.write(b'{"@context": %s,\n"@graph": ' % msgspec.json.encode({"@vocab": SCHEMA, **_PREFIXES}))
-    write_array((node for result in results for node in _node_objects(page_triples(result))), stream)
+    join_array(pieces, stream)
     stream.write(b"}\n")
 
 

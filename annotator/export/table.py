@@ -40,19 +40,25 @@ class _Column:
         return space + text if self.concept.type in _NUMERIC else text + space
 
 
-def write_table(results: Iterable[Result], stream: BinaryIO) -> None:
+def table_piece(result: Result, width: int | None = None, styled: bool = False) -> bytes:
+    colours = ColorSystem.STANDARD if styled else None
+    lines = table_lines(result, width) if result else ()
+    return "".join(style.render(text, color_system=colours) + "\n" for text, style in lines).encode()
+
+
+def join_tables(pieces: Iterable[bytes], stream: BinaryIO) -> None:
+    separator = b""
+    for piece in filter(None, pieces):
+        stream.write(separator + piece)
+        stream.flush()  # keeps each table beside its page's messages
+        separator = b"\n"
+
+
+def terminal_looks(stream: BinaryIO) -> dict[str, object]:
+    """The arguments that fit `table_piece` to a stream."""
     terminal = Console(file=io.StringIO(), force_terminal=True) if stream.isatty() else None
     styled = terminal and terminal.color_system and not terminal.no_color and not terminal.legacy_windows
-    separator = ""
-    for result in results:
-        if result:
-            lines = table_lines(result, terminal_width(stream))
-            rendered = (
-                style.render(text, color_system=ColorSystem.STANDARD if styled else None) for text, style in lines
-            )
-            stream.write((separator + "\n".join(rendered) + "\n").encode())
-            stream.flush()  # keeps each table beside its page's messages
-            separator = "\n"
+    return {"width": terminal_width(stream), "styled": bool(styled)}
 
 
 def terminal_width(stream: BinaryIO) -> int | None:

@@ -4,22 +4,43 @@ import getpass
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from annotator.annotation.lexicon import lexicon_of
-from annotator.errors import DecisionError, WorkspaceError
+from annotator.errors import DecisionError, OntologyError, WorkspaceError
 from annotator.ontology import BUILT_IN, Ontology, load_ontology
 from annotator.ontology.spelling import spelling_key
 from annotator.records import Result
+from annotator.review.corrections import Draft
 from annotator.review.database import Database
-from annotator.review.decisions import Decision, Log, Verdict
-from annotator.review.evolution import evolved
+from annotator.review.decisions import Decision, Lesson, Log, Place, Verdict
+from annotator.review.knowledge import Knowledge
 from annotator.review.queue import Candidate, Queue
 from annotator.review.rules import Rules
+from annotator.review.samples import SampledResult, SamplePage, Samples, Template, host_of
 from annotator.review.sightings import Sighting, digest, keyword_sightings, sightings_in
 from annotator.review.suggestions import Adviser, Suggestion
+from annotator.review.templates import Corrected
 
 OntologyName = str | os.PathLike[str] | Ontology
+
+
+class Identity(NamedTuple):
+    """All that the queue needs of an ontology."""
+
+    iri: str
+    name: str
+    origin: str
+
+
+def queue_entry(result: Result) -> tuple[Identity, str, list[Sighting], SamplePage | None]:
+    """The arguments of `Workspace.queue`, which any process can work out.
+
+    A page is known by its records, so it counts once however often and under whatever name it is read.
+    """
+    identity = Identity(result.ontology.iri, result.ontology.name, result.ontology.origin)
+    sample = result.sample if isinstance(result, SampledResult) else None
+    return identity, digest(record.text for record in result), sightings_in(result), sample
 
 
 class Workspace:
@@ -29,8 +50,10 @@ class Workspace:
         self.folder = Path(folder)
         self._database = Database(self.folder)
         self._queue, self._log = Queue(self._database), Log(self._database)
+        self._samples = Samples(self._database)
         self._bases: dict[str, Ontology] = {}
-        self._working: dict[Ontology, tuple[object, Ontology]] = {}
+        self._known: tuple[object, Knowledge] | None = None
+        self._whole: tuple[Knowledge, Knowledge] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -69,16 +92,27 @@ class Workspace:
         """The working ontology: the base, with all that the decisions in force teach."""
         base = self.base(base)
         self._bases.setdefault(base.origin, base)
-        revision = self._database.rows("SELECT max(id), count(undone_at) FROM decisions WHERE ontology = ?", base.iri)
-        if base not in self._working or self._working[base][0] != revision:
-            self._working[base] = revision, evolved(base, [each.lesson for each in self._log.in_force(base.iri)])
-        return self._working[base][1]
+        return self._taught().ontology(base)
+
+    def knowledge(self) -> Knowledge:
+        """What the decisions in force teach, as a value that other processes can use without the database."""
+        taught = self._taught()
+        if self._whole is None or self._whole[0] is not taught:
+            corrected = [self._corrected(each) for each in reversed(self.templates()) if each.corrections]
+            self._whole = taught, Knowledge(taught.lessons, corrected, self._samples.digests())
+        return self._whole[1]
+
+    def _taught(self) -> Knowledge:
+        """Without the wrappers, which take time to work out."""
+        revision = self._database.rows("SELECT max(id), count(undone_at) FROM decisions")
+        if self._known is None or self._known[0] != revision:
+            self._known = revision, Knowledge([(each.ontology, each.lesson) for each in self._log.in_force()])
+        return self._known[1]
 
     # The queue
 
     def queue_result(self, result: Result) -> None:
-        """A page is known by its records, so it counts once however often and under whatever name it is read."""
-        self.queue(result.ontology, digest(record.text for record in result), sightings_in(result))
+        self.queue(*queue_entry(result))
 
     def queue_keywords(
         self, ontology: OntologyName, source: str | None, text: str, keywords: Iterable[tuple[str, str]]
@@ -90,12 +124,16 @@ class Workspace:
         sightings = {each.key: each for each in keyword_sightings(unknown, source) if each.key}
         self.queue(working, digest(["keywords", text]), list(sightings.values()))
 
-    def queue(self, ontology: Ontology, page: str, sightings: Sequence[Sighting]) -> None:
+    def queue(
+        self, ontology: Ontology | Identity, page: str, sightings: Sequence[Sighting], sample: SamplePage | None = None
+    ) -> None:
         with self._database.writing(durable=False):
             self._remember(ontology)
             self._queue.replace_page(ontology.iri, page, sightings)
+            if sample:
+                self._samples.keep(sample)
 
-    def _remember(self, ontology: Ontology) -> None:
+    def _remember(self, ontology: Ontology | Identity) -> None:
         self._database.rows(
             """INSERT INTO ontologies VALUES (?1, ?2, ?3)
             ON CONFLICT DO UPDATE SET name = ?2, origin = ?3 WHERE origin != ?3""",
@@ -143,6 +181,42 @@ class Workspace:
 
     def _iri(self, ontology: OntologyName | None) -> str | None:
         return None if ontology is None else self.base(ontology).iri
+
+    # Templates
+
+    def templates(self) -> list[Template]:
+        """Those of which a sample page is kept."""
+        return self._samples.templates()
+
+    def template_of(self, sample: int) -> Template | None:
+        return next((each for each in self.templates() if sample in each.samples), None)
+
+    def draft(self, template: Template) -> Draft:
+        """Its wrapper and its samples' records, under the decisions in force."""
+        decisions = sorted(self._log.about(template.key, template.ontology), key=lambda decision: decision.id)
+        return Draft(self._samples.of(template.key), self.ontology(template.ontology), decisions)
+
+    def correct(self, place: Place, concept: str | None, who: str | None = None) -> Decision:
+        """Give a sample's value, and those in its place on all the template's pages, this label or none.
+
+        Raises DecisionError.
+        """
+        with self._database.writing():
+            if (template := self.template_of(place.sample)) is None:
+                raise DecisionError(f"this workspace keeps no sample page number {place.sample}")
+            self.draft(template).check(place, concept)
+            lesson = Lesson("correction", template.name, concept, place=place)
+            batch = self._log.next_batch()
+            return self._log.add(batch, template.ontology, template.key, lesson, who or getpass.getuser())
+
+    def _corrected(self, template: Template) -> Corrected:
+        host = host_of(next(iter(template.samples.values())).url)
+        try:
+            draft = self.draft(template)
+            wrapper, problems = draft.in_force, draft.problems
+        except OntologyError as error:  # its file has moved, which need not stop work on other templates
+            wrapper, problems = None, [str(error)]
+        return Corrected(template.key, template.name, template.ontology, host, wrapper, problems)
 
     # Decisions
 

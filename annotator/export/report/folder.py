@@ -2,13 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
 
 from annotator.errors import AnnotatorError
 from annotator.export.files import atomic_file
 from annotator.records import Result
+
+if TYPE_CHECKING:
+    from annotator.export.report.render import IndexEntry
 
 _SIGNATURE = b'<meta name="generator" content="deepweb-annotator">'
 
@@ -21,6 +25,8 @@ class ReportFolder:
         self.front_page: Path | None = None  # the one report, or the index of several
         self._taken: set[str] = set()
         self._names: dict[str, Iterator[str]] = {}
+        self._entries: list[IndexEntry] = []
+        self._index = path
 
     def holds(self, file: str) -> bool:
         """Whether a file is a report in this folder."""
@@ -28,23 +34,38 @@ class ReportFolder:
 
     def writing(self, results: Iterable[Result], spare: Iterable[str] = ()) -> Iterator[Result]:
         """Pass results on, writing each one's report, and then an index of several. Files in `spare` are kept."""
-        from annotator.export.report.render import index_entry, index_html, report_html
+        from annotator.export.report.render import index_entry, report_html
 
+        self.start(spare)
+        for result in results:
+            self.add(index_entry(result, ""), report_html(result))
+            yield result
+        self.finish()
+
+    def start(self, spare: Iterable[str]) -> None:
         try:
             self.path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise AnnotatorError(f"cannot make the folder {self.path}: {error.strerror}") from error
         self._taken.update(os.path.realpath(file).casefold() for file in spare)
-        index = self._free_path("index")
-        entries = []
-        for result in results:
-            self.front_page = self._free_path(_stem(result.source))
-            _save(self.front_page, report_html(result))
-            entries.append(index_entry(result, self.front_page.name))
-            yield result
-        if len(entries) > 1:
-            self.front_page = index
-            _save(index, index_html(entries))
+        self._index = self._free_path("index")
+
+    def add(self, fields: Sequence[Any], html: str | None) -> None:
+        """Save the next report, given its index entry. Without `html`, an interrupted run has saved it already."""
+        from annotator.export.report.render import IndexEntry
+
+        entry = IndexEntry(*fields)
+        self.front_page = self._free_path(_stem(entry.source))
+        if html is not None:
+            _save(self.front_page, html)
+        self._entries.append(entry._replace(file=self.front_page.name, source=entry.source or self.front_page.name))
+
+    def finish(self) -> None:
+        from annotator.export.report.render import index_html
+
+        if len(self._entries) > 1:
+            self.front_page = self._index
+            _save(self._index, index_html(self._entries))
 
     def _free_path(self, stem: str) -> Path:
         names = self._names.setdefault(stem, chain([stem], (f"{stem}-{number}" for number in count(2))))
