@@ -51,3 +51,21 @@ def test_a_citation_is_parted(form):
         ]
         assert record["publisher"] == (book["publisher"] if "{publisher}" in form else None)
         assert (record["date"] or "")[:4] == (book["year"] if "{year}" in form else "")
+
+
+@pytest.mark.parametrize(
+    ("written", "authors"),
+    [
+        ("Rogers Cadenhead, Laura Lemay", ["Rogers Cadenhead", "Laura Lemay"]),
+        ("García Márquez, Gabriel", ["García Márquez, Gabriel"]),
+        ("Cervantes, Miguel De/ Grossman, Edith (TRN)/ Bloom, Harold (INT)", ["Cervantes, Miguel De"]),
+        ("Walter Moers ... [Hrsg.]", ["Walter Moers"]),
+        ("Walter Moers, Laura Lemay, and 2 more", ["Walter Moers", "Laura Lemay"]),
+        ("Moers, Walter 1957- Verfasser", ["Moers, Walter"]),
+        ("曹雪芹 高鹗", ["曹雪芹", "高鹗"]),
+        ("村上 春樹", ["村上 春樹"]),
+    ],
+)
+def test_a_list_of_names(written, authors):
+    records = "".join(f'<div><a href="/{book[-1]}">{book[0]}</a><br>Author: {written}<br>$9.95</div>' for book in BOOKS)
+    assert annotate(page(records), "book")[0].values("author") == authors

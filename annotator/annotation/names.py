@@ -13,7 +13,8 @@ _WORD = re.compile(r"[^\s,.]+\.?")
 _ORIGIN = re.compile(rf"^[\[(（【〔][{UNSPACED}]{{1,5}}[\])）】〕]\s*")  # "[美]"
 _LIFE = re.compile(r",?\s*[(\[]?(?:(?:b\.|d\.|ca?\.|\*)\s?)?\d{3,4}\??\s?[-–]?\s?(?:\d{2,4}|\.{2,4})?\??[)\]*]?\.?$")
 _FULL_STOP = re.compile(r"[ ,](?:[^\W\d]{5,}|\S+[)\d])\. ")  # too long for an abbreviation
-_OPEN_LIFE = re.compile(r", \d{4}- [a-z].*")  # and a role after it
+_OPEN_LIFE = re.compile(r",? \d{4}-(?:\d{4})? [^\W\d]+\.?$")  # and a role after it
+_OTHERS = re.compile(r",? (?:[a-z]{1,3} |[&+] ?)\d{1,3} [a-z]{4,8}$")  # "and 2 more"
 _TALLY = re.compile(r"^ ?\d+ ?\w{1,2}$")  # of those whom "et al." stands for
 _NOTE = re.compile(r"\s*[(\[（【<]([^()\[\]（）【】<>]*)[)\]）】>]\.?$")
 _SHORT_NAME = re.compile(f"[{UNSPACED}々]{{1,4}}(?: ?[{UNSPACED}々]{{1,4}})?")
@@ -80,7 +81,8 @@ def split_names(text: str, lexicon: Lexicon) -> list[str]:
     if _PLAIN_NAME.fullmatch(text) or (text.count(" ") == 1 and text.replace(" ", "").isalpha() and text.istitle()):
         return [text]
     names = []
-    groups = _outside_brackets(_SEPARATOR, _OPEN_LIFE.sub("", text) if "- " in text and ";" not in text else text)
+    text = _OTHERS.sub("", text) if text[-1:].islower() and any(map(str.isdigit, text[-12:])) else text
+    groups = _outside_brackets(_SEPARATOR, _OPEN_LIFE.sub("", text) if "-" in text and ";" not in text else text)
     for group in groups:
         for part in _split_at_conjunctions(_trim(group, lexicon), lexicon):
             names += _split_at_commas(part, lexicon, surely_one=len(groups) > 1 and ";" in text)
@@ -120,7 +122,7 @@ _COMMA = re.compile(r"\s*,\s*")
 
 def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]:
     if "," not in text:
-        return [text]
+        return text.split(" ") if " " in text and _are_chinese_names(text.split(" "), lexicon) else [text]
     parts: list[str] = []
     for part in _outside_brackets(_COMMA, text):
         if parts and fold(part).rstrip(".") in lexicon.name_suffixes:
@@ -144,6 +146,13 @@ def _split_at_commas(text: str, lexicon: Lexicon, surely_one: bool) -> list[str]
     return names
 
 
+def _are_chinese_names(words: list[str], lexicon: Lexicon) -> bool:
+    """Each is a whole name, unlike the two halves of a Japanese one."""
+    return words[0] >= "\u3400" and all(
+        2 <= len(word) <= 3 and word[0] in lexicon.family_names and word not in lexicon.family_names for word in words
+    )
+
+
 def _is_inverted(family: str, given: str, lexicon: Lexicon) -> bool:
     words = [word for word in family.split() if fold(word) not in lexicon.particles]
     if len(words) < 2 or " " not in given:
@@ -151,7 +160,8 @@ def _is_inverted(family: str, given: str, lexicon: Lexicon) -> bool:
     if _is_initials(words[0]) or _is_initials(words[-1]):
         return False
     if fold(given.partition(" ")[0]) in lexicon.given_names and fold(words[0]) not in lexicon.given_names:
-        return fold(words[0]) in lexicon.family_names or family.isupper() or is_given(given, lexicon)
+        surnames = all(fold(word) in lexicon.family_names for word in words)
+        return surnames or family.isupper() or is_given(given, lexicon)
     return is_given(given, lexicon) and fold(words[0]) not in lexicon.given_names and "." not in family
 
 
@@ -167,7 +177,7 @@ def is_given(text: str, lexicon: Lexicon) -> bool:
 def _trim(name: str, lexicon: Lexicon) -> str:
     if _PLAIN_NAME.fullmatch(name := name.strip(_MARKS)):
         return name
-    name = _ORIGIN.sub("", name)
+    name = _ORIGIN.sub("", name).removesuffix(" ...")  # for the names that are left out
     if ". " in name and (stop := _FULL_STOP.search(name)):
         name = name[: stop.end() - 2]
     for _ in range(3):
