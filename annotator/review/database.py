@@ -28,6 +28,10 @@ _TABLES = (
         id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, ontology TEXT NOT NULL, key TEXT NOT NULL,
         lesson TEXT NOT NULL, who TEXT NOT NULL, at TEXT NOT NULL, undone_by TEXT, undone_at TEXT)""",
     "CREATE INDEX decided ON decisions (key, ontology) WHERE undone_at IS NULL",
+    # A number is never used again, since a decision or an open tab may hold it.
+    """CREATE TABLE samples (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, template TEXT NOT NULL, ontology TEXT NOT NULL, digest TEXT NOT NULL,
+        facts TEXT NOT NULL, page BLOB NOT NULL, UNIQUE (template, digest))""",
 )
 
 

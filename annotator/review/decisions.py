@@ -24,18 +24,30 @@ class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
     ontology: str | None = None  # needed only if the rest leaves it open
 
 
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    """A value on a sample page."""
+
+    sample: int
+    path: str
+    text: str
+
+
 class Lesson(Struct, frozen=True, omit_defaults=True):
     """What a decision teaches. It stands alone, whatever becomes of the queue."""
 
-    action: Action
+    action: Action | Literal["correction"]
     label: str
     concept: str | None = None
     value_type: ValueType | None = None
     names: tuple[str, ...] = ()
     values: tuple[str, ...] = ()
     patterns: tuple[str, ...] = ()
+    place: Place | None = None  # the value that a correction is about; the label is then its template's name
 
     def __str__(self) -> str:
+        if self.place:
+            outcome = f"are {self.concept}" if self.concept else "have no label"
+            return f'"{self.place.text[:60]}" and the values in its place {outcome} on {self.label}'
         if self.action == "reject":
             return f'"{self.label}" is rejected'
         if self.action == "concept":
@@ -51,7 +63,7 @@ class Decision(Struct, frozen=True):
     id: int
     batch: int
     ontology: str  # its IRI
-    key: str  # the candidate's, or "" for none
+    key: str  # the candidate's or the template's, or "" for none
     lesson: Lesson
     who: str
     at: str  # ISO 8601, in UTC

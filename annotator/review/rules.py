@@ -14,7 +14,9 @@ from annotator.review.queue import Candidate
 from annotator.review.suggestions import concept_name, type_of_values
 
 _NAME = re.compile(r"[^\W\d]\w{0,59}")
-RESERVED_NAMES = frozenset({"source", "ontology", "url", "image", "text", "paths", "items", "unlabelled"})  # output's own
+RESERVED_NAMES = frozenset(
+    {"source", "ontology", "url", "image", "text", "paths", "items", "unlabelled"}
+)  # output's own
 
 
 class Rules:

@@ -13,6 +13,9 @@ INSERT INTO "ontologies" VALUES('urn:deepweb-annotator:book','book','book');
 CREATE TABLE pages (
         ontology TEXT NOT NULL, digest TEXT NOT NULL, tallies TEXT NOT NULL, PRIMARY KEY (ontology, digest));
 INSERT INTO "pages" VALUES('urn:deepweb-annotator:book','1d3d54ec384444c7ccd7d5b0','[{"key":"pennedby","kind":"label","records":6,"spellings":{"Penned by":6},"guesses":{"author":6},"samples":[],"values":[]},{"key":"shelfmark","kind":"label","records":6,"spellings":{"Shelf mark":6},"guesses":{},"samples":[],"values":[]}]');
+CREATE TABLE samples (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, template TEXT NOT NULL, ontology TEXT NOT NULL, digest TEXT NOT NULL,
+        facts TEXT NOT NULL, page BLOB NOT NULL, UNIQUE (template, digest));
 CREATE INDEX queue ON candidates (records DESC, pages DESC, id, key, ontology, kind, label);
 CREATE INDEX decided ON decisions (key, ontology) WHERE undone_at IS NULL;
 COMMIT;

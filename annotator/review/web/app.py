@@ -13,12 +13,17 @@ from annotator.errors import AnnotatorError, DecisionError
 from annotator.export.report.render import PALETTE
 from annotator.export.text import counted, printable
 from annotator.ontology.model import Ontology
-from annotator.review.web import deciding, history_page, ontology_page, queue_page
+from annotator.review.web import deciding, history_page, ontology_page, queue_page, records_page
 from annotator.review.web.desk import seat_at_workspace, workspace
 from annotator.review.web.guard import guard
 
 # The navigation, in order. Each blueprint has a view named `show`.
-PAGES = {"Queue": queue_page.page, "History": history_page.page, "Ontology": ontology_page.page}
+PAGES = {
+    "Queue": queue_page.page,
+    "Records": records_page.page,
+    "History": history_page.page,
+    "Ontology": ontology_page.page,
+}
 _LARGEST_REQUEST = 100 * 2**20
 
 

@@ -8,7 +8,7 @@ from flask import Blueprint, abort, current_app, request
 from msgspec import Struct
 
 from annotator.errors import DecisionError
-from annotator.review import Decision, Verdict
+from annotator.review import Decision, Place, Verdict
 from annotator.review.sheet import import_sheet
 from annotator.review.web.desk import known_ontology, workspace
 
@@ -24,6 +24,11 @@ class _Deciding(Struct, forbid_unknown_fields=True):
 class _Undoing(Struct, forbid_unknown_fields=True):
     batch: int
     decision: int | None = None  # only this one of the batch
+
+
+class _Correcting(Struct, forbid_unknown_fields=True):
+    place: Place
+    concept: str | None
 
 
 class _Sheet(Struct, forbid_unknown_fields=True):
@@ -46,6 +51,12 @@ def decide() -> dict[str, object]:
             if asked.together:
                 raise
             refused.append({"candidate": remaining.pop(len(reached) - 1).candidate, "reason": str(error)})
+
+
+@api.post("/correct")
+def correct() -> dict[str, object]:
+    asked = _body(_Correcting)
+    return _recorded([workspace().correct(asked.place, asked.concept, _who())])
 
 
 @api.post("/undo")

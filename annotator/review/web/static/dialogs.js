@@ -37,14 +37,14 @@ let matches = [];
 let active = 0;
 let mayCreate = false;
 
-/** `create`, if given, is offered for a name that no concept has. */
-export function askConcept(title, ontologies, suggested, choose, create) {
+/** `create`, if given, is offered for a name that no concept has. `others` are listed before the concepts. */
+export function askConcept(title, ontologies, suggested, choose, create, others = []) {
   typed.value = "";
   concepts = [];
   mayCreate = false;
   list();
   const loaded = sharedConcepts(ontologies).then((found) => {
-    concepts = found.sort((a, b) => (b.name === suggested) - (a.name === suggested));
+    concepts = [...others, ...found].sort((a, b) => (b.name === suggested) - (a.name === suggested));
     mayCreate = Boolean(create);
     list();
   });

@@ -1,0 +1,107 @@
+"""A page meets the templates that a workspace knows: it gets its template's corrections, or may become a sample."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+
+from msgspec import Struct
+
+from annotator.ontology import BUILT_IN, Ontology, load_ontology
+from annotator.page import Page
+from annotator.records import Result
+from annotator.review.samples import (
+    MOST_TEMPLATES,
+    PAGES_PER_TEMPLATE,
+    SampledResult,
+    host_of,
+    sample_of,
+    template_key,
+)
+from annotator.review.sightings import digest
+from annotator.settings import Settings
+from annotator.wrappers import Wrapper, fits
+from annotator.wrappers.replay import read_facts
+
+
+class Corrected(Struct, frozen=True):
+    """A template that has corrections in force."""
+
+    key: str
+    name: str
+    ontology: str  # its IRI
+    host: str  # "" if its sample has no address
+    wrapper: Wrapper | None
+    problems: list[str]
+
+
+class TemplateReader:
+    """It remembers the samples that it has offered, so a long run compresses only a few pages."""
+
+    def __init__(self, corrected: Sequence[Corrected], sampled: Mapping[str, Sequence[str]]) -> None:
+        self._corrected = {each.key: each for each in corrected}
+        self._known = frozenset(sampled)
+        self._offered = {key: set(digests) for key, digests in sampled.items()}
+
+    def read(
+        self,
+        html: str,
+        base_url: str | None,
+        ontology: Ontology | None,
+        within: str | None,
+        settings: Settings,
+        annotate: Callable[[Ontology | None, Wrapper | None], Result],
+    ) -> Result:
+        """`annotate` replays a wrapper or, with none or with one that the site has outgrown, mines the page."""
+        page = read_facts(html, base_url)
+        result = None
+        for template, wrapper in self._fitting(page, ontology):
+            attempt = annotate(ontology or load_ontology(wrapper.ontology), wrapper)
+            if not attempt.notice:
+                return replace(attempt, notice="; ".join(template.problems) or None)
+            result = result or replace(attempt, notice=f"{_set_aside(template)}: {attempt.notice}")
+        if result is None:
+            result = annotate(ontology, None)
+        if not result:
+            return result
+        key = template_key(result, page.document)
+        if not result.notice and (missed := self._missed(key, result)):
+            cause = "; ".join(missed.problems) or "the site has changed, or this is another of its templates"
+            result = replace(result, notice=f"{_set_aside(missed)}: {cause}. The page was mined afresh")
+        while key in self._corrected:  # the changed site is a template of its own, to be corrected in its turn
+            key += "+"
+        if not self._wants(key, result):
+            return result
+        parts = {each.name: getattr(result, each.name) for each in fields(result)}
+        return SampledResult(**parts, sample=sample_of(result, key, page.title, within, settings))
+
+    def _fitting(self, page: Page, ontology: Ontology | None) -> Iterator[tuple[Corrected, Wrapper]]:
+        host = host_of(page.url)
+        for each in self._corrected.values():
+            if (
+                (wrapper := each.wrapper)
+                and (each.ontology == ontology.iri if ontology else wrapper.ontology in BUILT_IN)
+                and (host == each.host or not host or not each.host)
+                and fits(wrapper, page.document)
+            ):
+                yield each, wrapper
+
+    def _missed(self, key: str, result: Result) -> Corrected | None:
+        """The corrected template that a mined page was expected to have. A new one on its host may be a redesign."""
+        if key in self._corrected:
+            return self._corrected[key]
+        if key in self._known or not (host := host_of(result.url)):
+            return None
+        site = host, result.ontology.iri
+        return next((each for each in self._corrected.values() if (each.host, each.ontology) == site), None)
+
+    def _wants(self, key: str, result: Result) -> bool:
+        if len(self._offered) > 10 * MOST_TEMPLATES:  # a crawl's templates have no end, and memory has
+            self._offered.clear()
+        offered = self._offered.setdefault(key, set())
+        if len(offered) >= PAGES_PER_TEMPLATE or (page := digest(record.text for record in result)) in offered:
+            return False
+        offered.add(page)
+        return True
+
+
+def _set_aside(template: Corrected) -> str:
+    return f"the corrections for {template.name} were not applied"
