@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -14,6 +15,14 @@ from annotator.errors import AnnotatorError
 from annotator.export import json_lines
 from annotator.ontology import BUILT_IN, Ontology, load_ontology
 from annotator.sources import find_sources
+
+SAMPLE_PAGE = Path(__file__).resolve().parent.parent / "result_pages" / "bookshop.html"
+
+
+class Sample(NamedTuple):
+    name: str
+    data: bytes
+    ontology: Ontology | None
 
 
 def to_json_lines(data: bytes, ontology: Ontology | None) -> str:
@@ -28,7 +37,7 @@ def cpu_time(job: Callable[[], object]) -> float:
 
 def warm_up(ontologies: set[Ontology | None]) -> None:
     """Load and compile the ontologies on a page of our own, so that no measured page is seen twice."""
-    data = (Path(__file__).resolve().parent.parent / "result_pages" / "bookshop.html").read_bytes()
+    data = SAMPLE_PAGE.read_bytes()
     etree.HTML(data)
     to_json_lines("<p>Déjà vu, à côté".encode("cp1252"), None)  # loads the models that tell encodings apart
     for ontology in ontologies:
@@ -39,6 +48,17 @@ def warm_up(ontologies: set[Ontology | None]) -> None:
 def folder_ontology(path: str) -> Ontology | None:
     name = next((folder.name for folder in Path(path).resolve().parents if folder.name in BUILT_IN), None)
     return load_ontology(name) if name else None
+
+
+def read_pages(folder: str, ontology_for: Callable[[str], Ontology | None] = folder_ontology) -> list[Sample]:
+    """The folder's pages, with their ontologies warmed up."""
+    pages = [Sample(source.name, source.read(), ontology_for(source.path)) for source in find_sources([folder])]
+    warm_up({page.ontology for page in pages})
+    return pages
+
+
+def parse_time(page: Sample) -> float:
+    return cpu_time(partial(etree.HTML, page.data))
 
 
 def main() -> None:
@@ -52,18 +72,13 @@ def main() -> None:
 
     try:
         given = load_ontology(options.ontology) if options.ontology else None
-        pages = [
-            (source.name, source.read(), None if options.detect else given or folder_ontology(source.path))
-            for source in find_sources([options.folder])
-        ]
+        pages = read_pages(options.folder, lambda path: None if options.detect else given or folder_ontology(path))
     except AnnotatorError as error:
         parser.error(str(error))
-    warm_up({ontology for _, _, ontology in pages})
 
     # Once each, because a second pass would find our caches full; in turns, so that noise falls on both alike.
     timings = [
-        (cpu_time(partial(etree.HTML, data)), cpu_time(partial(to_json_lines, data, ontology)), name)
-        for name, data, ontology in pages
+        (parse_time(page), cpu_time(partial(to_json_lines, page.data, page.ontology)), page.name) for page in pages
     ]
     parse, ours = (sum(timing[column] for timing in timings) for column in (0, 1))
     print(f"pages      {len(pages)}, of {sum(len(data) for _, data, _ in pages) / len(pages) / 1000:.0f} KB on average")
