@@ -197,6 +197,8 @@ def _vouches(cues: Cues, concept: Concept, slot: Slot, fits: bool) -> bool:
     if cue.INSTANCE in cues:
         return True
     if concept.type in WORDY_TYPES:
+        if concept.patterns and piece.kind in (Kind.YEAR, Kind.DATE):
+            return False  # "Edition: 2004" states a date
         return cue.LABEL in cues and concept.type in (ValueType.TEXT, ValueType.TERM, ValueType.PLACE)
     named = (
         cue.LABEL in cues or cue.MARK in cues or cue.LEAD_IN in cues or cue.PROPERTY in cues or cue.NEAR_NAME in cues
