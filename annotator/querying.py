@@ -19,7 +19,7 @@ from annotator.errors import AnnotatorError, PageError
 from annotator.export import terms
 from annotator.export.triples import page_triples
 from annotator.ontology import BUILT_IN
-from annotator.ontology.syntax import _is_xml, _xml_root
+from annotator.ontology.syntax import is_xml, xml_root
 from annotator.page.markup import decode
 from annotator.records import Result
 from annotator.sources import STANDARD_INPUT, Source
@@ -171,8 +171,8 @@ def _parse(data: bytes, base: str) -> Iterable[ox.Quad]:
         data = gzip.decompress(data)
     if _HTML_START.match(data):
         raise QueryError("this is a page, not a graph: export it first, with annotator annotate PAGE -o graph.ttl")
-    if _is_xml(data):
-        return ox.parse(etree.tostring(_xml_root(data)), ox.RdfFormat.RDF_XML, base_iri=base)
+    if is_xml(data):
+        return ox.parse(etree.tostring(xml_root(data)), ox.RdfFormat.RDF_XML, base_iri=base)
     try:
         text = decode(data)
     except PageError as error:

@@ -35,20 +35,20 @@ _UNREAD_AXIOMS = """/owl:Ontology/*[self::owl:HasKey or self::owl:DatatypeDefini
 
 def read_triples(content: bytes, base: str) -> list[Triple]:
     """The content decides the syntax, since editors save all three as `.owl`."""
-    if _is_xml(content):
+    if is_xml(content):
         return _xml_triples(content, base)
     return list(_rdf_triples(content.removeprefix(b"\xef\xbb\xbf"), "Turtle", base))
 
 
 def unread_axioms(content: bytes) -> list[str]:
     """The kinds of axiom in an OWL/XML file that owlready2's parser passes over, wholly or in part."""
-    if not _is_xml(content):
+    if not is_xml(content):
         return []
-    axioms = cast("list[_Element]", _xml_root(content).xpath(_UNREAD_AXIOMS, namespaces={"owl": OWL}))
+    axioms = cast("list[_Element]", xml_root(content).xpath(_UNREAD_AXIOMS, namespaces={"owl": OWL}))
     return sorted({axiom.tag.partition("}")[2] for axiom in axioms})
 
 
-def _is_xml(content: bytes) -> bool:
+def is_xml(content: bytes) -> bool:
     return _XML_START.match(content[:1024].replace(b"\0", b"")) is not None
 
 
@@ -73,7 +73,7 @@ def _rdf_triples(content: bytes, syntax: str, base: str) -> Iterator[Triple]:
         raise OntologyError(f"not valid {syntax}: {error.msg}") from error
 
 
-def _xml_root(content: bytes) -> "_Element":
+def xml_root(content: bytes) -> "_Element":
     from lxml import etree
 
     # lxml settles the encoding and the entities, so the parsers after it see plain UTF-8 with no DTD.
@@ -87,7 +87,7 @@ def _xml_root(content: bytes) -> "_Element":
 def _xml_triples(content: bytes, base: str) -> list[Triple]:
     from lxml import etree
 
-    root = _xml_root(content)
+    root = xml_root(content)
     if root.tag == f"{{{OWL}}}Ontology" and not any(str(key).endswith("}about") for key in root.attrib):
         _spell_out_iris(root, base)
         for literal in root.iter(f"{{{OWL}}}Literal"):
