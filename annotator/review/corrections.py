@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from annotator.annotation.segments import WORDY_TYPES
 from annotator.errors import DecisionError
 from annotator.ontology.model import Ontology
 from annotator.pipeline import annotate
@@ -56,8 +57,10 @@ class Draft:
         except WrapperError as error:
             raise DecisionError(str(error)) from error
         labels = {item.concept for item in _items_at(place, after)}
-        if after.notice or (concept not in labels if concept else any(labels)):
-            raise DecisionError(f'no rule of a wrapper gives "{place.text}" that label')
+        if after.notice or not (concept in labels and _reads_as(concept, after) if concept else not any(labels)):
+            raise DecisionError(
+                f'"{place.text}" and the values in its place cannot be read as {concept or "unlabelled"}'
+            )
 
     @cached_property
     def _built(self) -> tuple[Wrapper, list[str]]:
@@ -90,3 +93,9 @@ class Draft:
 
 def _items_at(place: Place, result: Result) -> list[Item]:
     return [item for record in result for item in record.items if (item.path, item.text) == (place.path, place.text)]
+
+
+def _reads_as(concept: str, result: Result) -> bool:
+    """Any words may be a name, but a column of prices holds at least one amount."""
+    is_wordy = any(each.name == concept and each.type in WORDY_TYPES for each in result.ontology.concepts)
+    return is_wordy or any(item.concept == concept and item.value is not None for each in result for item in each.items)

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from msgspec import Struct
 
-from annotator.ontology import BUILT_IN, Ontology, load_ontology
+from annotator.ontology import BUILT_IN, Ontology
 from annotator.page import Page
 from annotator.records import Result
 from annotator.review.samples import (
@@ -48,18 +48,18 @@ class TemplateReader:
         ontology: Ontology | None,
         within: str | None,
         settings: Settings,
-        annotate: Callable[[Ontology | None, Wrapper | None], Result],
+        annotate: Callable[[str, Ontology | None, Wrapper | None], Result],
     ) -> Result:
         """`annotate` replays a wrapper or, with none or with one that the site has outgrown, mines the page."""
         page = read_facts(html, base_url)
         result = None
         for template, wrapper in self._fitting(page, ontology):
-            attempt = annotate(ontology or load_ontology(wrapper.ontology), wrapper)
+            attempt = annotate(html, ontology, wrapper)
             if not attempt.notice:
                 return replace(attempt, notice="; ".join(template.problems) or None)
             result = result or replace(attempt, notice=f"{_set_aside(template)}: {attempt.notice}")
         if result is None:
-            result = annotate(ontology, None)
+            result = annotate(html, ontology, None)
         if not result:
             return result
         key = template_key(result, page.document)

@@ -48,7 +48,7 @@ def _holding(sample: int) -> Template:
     return workspace().template_of(sample) or abort(404, "This workspace no longer keeps that sample page.")
 
 
-def _columns(result: Result) -> list[str | None]:
-    """The concepts that have values, in the ontology's order, and then None if any value has no label."""
+def _columns(result: Result) -> list[str]:
+    """The concepts that have values, in the ontology's order."""
     found = {item.concept for record in result for item in record.items}
-    return [name for name in (*(concept.name for concept in result.ontology.concepts), None) if name in found]
+    return [concept.name for concept in result.ontology.concepts if concept.name in found]

@@ -16,7 +16,7 @@ function moveTo(value) {
 }
 
 function beside(step) {
-  const row = values(current.closest("tr"));
+  const row = values(current.closest("tbody"));
   return row[row.indexOf(current) + step];
 }
 
