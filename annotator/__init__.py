@@ -5,7 +5,7 @@ from annotator.export import to_graph
 from annotator.keywords import extract_keywords
 from annotator.ontology import load_ontology
 from annotator.ontology.model import Ontology
-from annotator.pipeline import annotate
+from annotator.pipeline import annotate, learn
 from annotator.records import Item, Record, Result
 from annotator.settings import Settings
 
@@ -20,6 +20,7 @@ __all__ = [
     "Settings",
     "annotate",
     "extract_keywords",
+    "learn",
     "load_ontology",
     "to_graph",
 ]

@@ -10,7 +10,7 @@ from annotator.annotation.pieces import Piece
 from annotator.annotation.runs import Run
 from annotator.annotation.segments import WORDY_TYPES
 from annotator.annotation.stars import drawn_rating
-from annotator.annotation.wording import Wording, wordings
+from annotator.annotation.wording import wordings
 from annotator.ontology.model import Concept, ValueType
 from annotator.records import Item, Method
 from annotator.values import Locale, Reading, read_column
@@ -62,8 +62,8 @@ class ItemMaker:
                     candidate = describing
                 method, reasons = self._explanations.get(choice.option) or self._explain(choice.option)
                 for wording in worded[piece]:
-                    reading = self._read(wording, concept, readings)
-                    if reading is not None and (key := (concept, _identity(reading, concept))) not in seen:
+                    reading = reading_of(wording.text, wording.attribute, concept, readings.get(concept), self._lexicon)
+                    if reading is not None and (key := (concept, identity(reading, concept))) not in seen:
                         seen.add(key)
                         items.append(
                             Item(
@@ -83,26 +83,24 @@ class ItemMaker:
     def _explain(self, option: Option) -> tuple[Method, tuple[str, ...]]:
         return self._explanations.setdefault(option, (option.method, option.reasons()))
 
-    def _read(
-        self, wording: Wording, concept: Concept, readings: Mapping[Concept, Mapping[str, Reading]]
-    ) -> Reading | None:
-        text = wording.text
-        if wording.attribute == "class":
-            stars = drawn_rating(text)
-            return Reading(text, stars, None, None, 5) if stars and concept.type is ValueType.RATING else None
-        if concept in readings:
-            reading = readings[concept][text]
-            # No stars at all is how a page draws "not rated yet".
-            return None if not reading.value and concept.type is ValueType.RATING else reading
-        instance = (
-            self._lexicon.instances.get((concept, fold(text)))
-            if concept.instances and concept.type is ValueType.TERM
-            else None
-        )
-        return Reading(text, instance.name if instance else text)
+
+def reading_of(
+    text: str, attribute: str | None, concept: Concept, column: Mapping[str, Reading] | None, lexicon: Lexicon
+) -> Reading | None:
+    """A text's value: as drawn, as its typed column reads it, or as a known instance. None if it stands for none."""
+    if attribute == "class":
+        stars = drawn_rating(text)
+        return Reading(text, stars, None, None, 5) if stars and concept.type is ValueType.RATING else None
+    if column is not None:
+        reading = column[text]
+        # No stars at all is how a page draws "not rated yet".
+        return None if not reading.value and concept.type is ValueType.RATING else reading
+    is_term = concept.instances and concept.type is ValueType.TERM
+    instance = lexicon.instances.get((concept, fold(text))) if is_term else None
+    return Reading(text, instance.name if instance else text)
 
 
-def _identity(reading: Reading, concept: Concept) -> str | frozenset[str]:
+def identity(reading: Reading, concept: Concept) -> str | frozenset[str]:
     """ "Twain, Mark" and "Mark Twain" are one person."""
     return (
         frozenset(reading.text.replace(",", " ").split())

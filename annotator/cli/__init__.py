@@ -7,6 +7,7 @@ import click
 
 from annotator.cli.annotate import annotate
 from annotator.cli.keywords import keywords
+from annotator.cli.learn import learn
 from annotator.cli.messages import say
 from annotator.cli.ontology import ontology
 from annotator.cli.query import query
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[annotate, keywords, ontology, query, review],
+    commands=[annotate, keywords, learn, ontology, query, review],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")

@@ -74,6 +74,7 @@ class Wrapper(_Part, frozen=True):
     encoding: Literal["utf-8"] | None = None  # no other encoding proves itself by decoding
     frame: tuple[str, ...] = ()  # selectors that tell the template's pages from others
     headers: tuple[str, ...] = ()  # above the records, in this order
+    spare: int | None = None  # the most texts that no rule took in a record, if some rule goes by position
     usual: dict[str, Usual] = {}
     learnt: Learnt | None = None
 
