@@ -121,3 +121,13 @@ def test_the_command_names_the_pages_that_it_leaves_out(tmp_path):
     assert all(words in said for words in ("c.html: another template", "d.html: no records", "100%"))
     wrapper = load_wrapper(tmp_path / "site.json")
     assert [fits(wrapper, parse_html(html)) for html in pages.values()] == [True, True, False, False]
+
+
+def test_what_is_left_out_as_an_opener_can_be_a_later_part_of_a_record():
+    wrapper = from_json(
+        '{"version": 1, "ontology": "book", "concepts": {"title": [{"css": "a"}], "price": [{"css": "& + tr"}]},'
+        '"records": {"css": "tr", "leave_out": "tr:not(:has(a))", "siblings": 2}}'
+    )
+    rows = filled('<tr><td><a href="/{n}">{title}</a></td></tr><tr><td>${price}</td></tr>')
+    result = annotate(page(f"<table>{rows}</table>"), wrapper=wrapper)
+    assert column(result, "price") == [float(book["price"]) for book in BOOKS]

@@ -23,6 +23,7 @@ _SEPARATORS = (" / ", " | ", " · ", " • ", " - ", " – ", " — ", "/", "|",
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _TOKEN = r"(?:[^\W\d]+|[^\w\s])"
 _MOST_RULES = 5
+_DISCOUNT = 0.975  # what is left of a rule's worth after each unit of cost
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,29 +45,31 @@ class Inducer:
         wanted = {(example.place, example.item.text) for example in examples}
         told = {example.place for example in examples}
         rules: list[Rule] = []
-        tried: dict[Rule, tuple[float, set[tuple[Place, str]]]] = {}
+        costs: dict[Rule, float] = {}
+        values_of = cache(self.values)
         taken: set[tuple[Place, str]] = set()
         while len(rules) < _MOST_RULES:
             answered = set() if self._many else {place for place, _ in taken}
             left = [e for e in examples if e.place not in answered and (e.place, e.item.text) not in taken]
             for example in left[:: len(left) // 3 + 1]:
                 for rule, cost in self.proposals(example):
-                    if rule not in tried:
-                        tried[rule] = cost, self.values(rule)
+                    costs.setdefault(rule, cost)
             best, best_score = None, 0.0
-            for rule, (cost, values) in tried.items():
-                new = {value for value in values - taken if value[0] not in answered}
+            for rule, cost in sorted(costs.items(), key=lambda each: each[1]):
+                if len(left) * _DISCOUNT**cost <= best_score:  # no dearer rule can win
+                    break
+                new = {value for value in values_of(rule) - taken if value[0] not in answered}
                 right, wrong = len(new & wanted), new - wanted
                 gain = right - sum(1 if value in others else 0.7 if value[0] in told else 0.3 for value in wrong)
                 # One value is too little to go on for a rule that counts positions or cuts by guesswork.
                 if right < 2 and cost > 4 and len(told) > 2:
                     continue
-                if (score := gain * 0.975**cost) > best_score:
+                if (score := gain * _DISCOUNT**cost) > best_score:
                     best, best_score = rule, score
             if best is None:
                 break
             rules.append(best)
-            taken |= {value for value in tried.pop(best)[1] if value[0] not in answered}
+            taken |= {value for value in values_of(best) if value[0] not in answered}
         return tuple(rules)
 
     def values(self, rule: Rule) -> set[tuple[Place, str]]:
@@ -96,7 +99,8 @@ class Inducer:
     def _distinct(self, cell: Cell, whole: Cell, inside: Sequence[LexborNode]) -> dict[str, float]:
         """Of the selectors that match the same elements, the cheapest."""
         kept: dict[tuple[str, ...], tuple[str, float]] = {}
-        for css, cost in sorted(selectors_of(cell[4], whole[4], inside).items(), key=lambda each: each[1]):
+        proposed = sorted(selectors_of(cell[4], whole[4], inside).items(), key=lambda each: each[1])
+        for css, cost in proposed[:25] + [each for each in proposed[25:] if each[0][0] == "&" or " " not in each[0]]:
             matched = [each for sheet in self._sheets for each in sheet.select(css)]
             own = [each for each in matched if each[0] == cell[0] and each[3].startswith(whole[3])]
             if any(each is cell for each in own):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from annotator.annotation.lexicon import lexicon_of
 from annotator.page import Page
@@ -34,7 +34,9 @@ def learn_results(results: Sequence[Result]) -> Wrapper:
     pages, left_out = _one_template(results)
     ontology = pages[0].result.ontology
     lexicon, lists = lexicon_of(ontology), [(each.page.document, each.openers) for each in pages]
-    empty = [(read_facts(result.html).document, []) for result in results if not result]
+    empty: list[tuple[LexborHTMLParser, list[LexborNode]]] = [
+        (read_facts(result.html).document, []) for result in results if not result
+    ]
     records = _with_extent(records_selector(lists + empty), pages)
     sheets = [Sheet(find_records(each.page.document, records)) for each in pages]
     examples: dict[tuple[str, str], list[Example]] = {}

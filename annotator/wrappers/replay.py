@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from urllib.parse import urlsplit
 
 from annotator.annotation.items import identity, reading_of
@@ -19,6 +20,7 @@ from annotator.wrappers.rules import COLONS, follow, worded
 from annotator.wrappers.sheet import Sheet, find_records
 
 _LABELLED = re.compile(r"([^\W\d][^:：]{1,30}?)\s*(?::\s|：)\s*(\S.*)")
+_BY_RULE = "wrapper", ("a rule of the wrapper",), None  # an item's method, evidence and confidence
 _WORDED = re.compile(r"\w")
 Taken = tuple[int, str, str, float, Rule]  # a record, a value's text, its path, its place in the sheet, and its rule
 
@@ -66,7 +68,7 @@ class Replay:
         records = []
         for (index, first, last, _, _), row, paths in zip(sheet.records, self._rows, sheet.paths, strict=True):
             if row:
-                row.sort(key=lambda placed: placed[0])
+                row.sort(key=itemgetter(0))
                 items = tuple([item for _, item in row])
                 records.append(Record(items, sheet.text(first, last), paths, urls.get(index), images.get(index)))
         return Replayed(records, sheet, columns, spare)
@@ -104,10 +106,9 @@ class Replay:
                 if (key := (record, identity(reading, concept))) in seen:
                     continue
                 seen.add(key)
-            item = Item(
-                name, reading.text, path, rule.attribute, rule.label or rule.header, None, reading.value,
-                reading.currency, reading.unit, reading.maximum, "wrapper", ("a rule of the wrapper",),
-            )  # fmt: skip
+            # Quicker than Item(), whose constructor is written in Python.
+            fields = (name, reading[0], path, rule.attribute, rule.label or rule.header, None)
+            item = tuple.__new__(Item, fields + reading[1:] + _BY_RULE)
             if rule.split or rule.find or rule.pattern:  # the parts of one text keep their order
                 place += self.sheet.text(int(place), int(place) + 1).find(text) / 1e4 + 1e-4
             self._rows[record].append((place, item))

@@ -100,7 +100,8 @@ def records_selector(pages: Sequence[tuple[LexborHTMLParser, Sequence[LexborNode
 
     options = []
     for css in sorted(candidates, key=faults)[:6]:
-        found, leave_out = matches(css), []
+        found = matches(css)
+        leave_out: list[str] = []
         while strangers := [node for key, node in found.items() if key not in wanted]:
             marks = _marks(strangers[:4], [node for key, node in found.items() if key in wanted][:1])
             hits = {mark: matches(f"{css}{mark}").keys() & found.keys() for mark in marks}

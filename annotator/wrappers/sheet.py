@@ -23,9 +23,8 @@ def find_records(document: LexborHTMLParser, records: Records, within: str | Non
             node.mem_id for node in (n for top in _tops(document, within) for n in top.css("*"))
         }
     found = []
-    for key, opener in openers.items():
-        if key in unwanted:
-            continue
+    openers = {key: node for key, node in openers.items() if key not in unwanted}
+    for opener in openers.values():
         tops, left, node = [opener], records.siblings - 1, opener.next
         if records.text_before and (before := opener.prev) is not None and before.is_text_node:
             tops.insert(0, before)
