@@ -19,6 +19,7 @@ import pytest
 from batch_runs import COMMAND, name_or_die, page, parsed, record, response, run, start, wait_until, write_archive
 from click.testing import CliRunner
 
+import annotator
 from annotator.batches.journal import Journal
 from annotator.cli.annotate import annotate
 from annotator.cli.batch import Batch, outputs
@@ -27,6 +28,7 @@ from annotator.export import FORMATS
 from annotator.page import to_html
 from annotator.review import Verdict, Workspace
 from annotator.sources import MOST_BYTES, Source, find_sources
+from annotator.wrappers import save_wrapper
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 SAMPLES = Path(__file__).resolve().parent.parent / "result_pages"
@@ -317,3 +319,17 @@ def test_a_resumed_run_keeps_its_reports_and_the_decisions_that_it_began_with(fo
     assert (folder / "out.jsonl").read_bytes() == (folder / "plain.jsonl").read_bytes()
     plain, resumed = ({each.name: each.read_bytes() for each in Path(name).iterdir()} for name in ("plain", "reports"))
     assert (len(plain), resumed) == (13, plain)
+
+
+# Wrappers
+
+
+def test_a_wrapper_is_replayed_by_workers_and_a_changed_page_is_noticed(folder):
+    save_wrapper(annotator.learn([page(1), page(2)], "book"), "site.json")
+    done = invoke("few.warc.gz", SAMPLES / "bookshop.html", "--wrapper", "site.json", "-f", "jsonl", "--jobs", 2)
+    notice, _ = done.stderr.splitlines()
+    assert notice.endswith(
+        f"bookshop.html: {annotator.annotate(SAMPLES / 'bookshop.html', wrapper='site.json').notice}"
+    )
+    assert [each["items"][0]["text"] for each in parsed(done.stdout)[:36:3]] == ["The Salt Road"] * 12
+    assert "one of the inputs" in invoke("few.warc.gz", "--wrapper", "site.json", "-o", "site.json").stderr
