@@ -65,6 +65,15 @@ def test_a_correction_reaches_the_pages_of_its_template(workspace, books):
         assert (column(result, "title"), result.notice) == ([book["title"] for book in books], None)
 
 
+def test_a_value_after_its_printed_label_is_corrected(tmp_path):
+    record = '<div><h3><a href="/book/{n}">{title}</a></h3><p>Author: <a href="/a/{n}">{author}</a></p>${price}</div>'
+    with Workspace(tmp_path) as workspace:
+        read(workspace, shop(record=record))
+        correct(workspace, NAME, "translator")
+        result = read(workspace, shop(BOOKS[3:], record))
+        assert (column(result, "translator"), result[0]["author"]) == (names(BOOKS[3:]), None)
+
+
 def test_the_wrapper_follows_the_decisions_in_force(workspace):
     first = correct(workspace, NAME, "publisher")
     correct(workspace, NAME, None)
@@ -110,6 +119,16 @@ def test_other_templates_are_untouched(workspace, html):
     result = read(workspace, html)
     assert (result.records, result.notice) == (annotate(html, "book").records, None)
     assert [each.corrections for each in workspace.templates()] == [1, 0]
+
+
+def test_pages_with_no_address_are_told_apart_by_their_links(tmp_path):
+    own, unseen = page(filled(RECORD, BOOKS[:4])), page(filled(RECORD, BOOKS[5:6]))
+    with Workspace(tmp_path) as workspace:
+        read(workspace, own)
+        correct(workspace, NAME, "publisher")
+        assert column(read(workspace, unseen), "publisher") == names(BOOKS[5:6])
+        other = read(workspace, own.replace('href="/', 'href="/shop/'))
+        assert (column(other, "author"), other.notice) == (names(BOOKS[:4]), None)
 
 
 @pytest.mark.parametrize(

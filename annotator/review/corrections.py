@@ -92,7 +92,10 @@ class Draft:
 
 
 def _items_at(place: Place, result: Result) -> list[Item]:
-    return [item for record in result for item in record.items if (item.path, item.text) == (place.path, place.text)]
+    """A rule may take the value from an element around, or inside, the one in which mining found it."""
+    same = [item for record in result for item in record.items if item.text == place.text]
+    exact = [item for item in same if item.path == place.path]
+    return exact or [item for item in same if item.path.startswith(place.path) or place.path.startswith(item.path)]
 
 
 def _reads_as(concept: str, result: Result) -> bool:

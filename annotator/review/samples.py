@@ -4,7 +4,6 @@ import re
 import zlib
 from collections import Counter
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from annotator.records import Result
 from annotator.review.database import Database
 from annotator.review.sightings import digest
+from annotator.review.sites import host_of
 from annotator.settings import Settings
 
 PAGES_PER_TEMPLATE = 2
@@ -85,10 +85,6 @@ def sample_of(result: Result, template: str, title: str, within: str | None, set
     source = result.source and result.source.encode(errors="replace").decode()
     facts = Facts((host_of(result.url) or source or title or "a page")[-80:], source, result.url, within, settings)
     return SamplePage(template, result.ontology.iri, digest(record.text for record in result), facts, page)
-
-
-def host_of(url: str | None) -> str:
-    return (urlsplit(url or "").hostname or "").removeprefix("www.")
 
 
 class Samples:

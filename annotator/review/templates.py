@@ -1,6 +1,6 @@
 """A page meets the templates that a workspace knows: it gets its template's corrections, or may become a sample."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 
 from msgspec import Struct
@@ -12,11 +12,11 @@ from annotator.review.samples import (
     MOST_TEMPLATES,
     PAGES_PER_TEMPLATE,
     SampledResult,
-    host_of,
     sample_of,
     template_key,
 )
 from annotator.review.sightings import digest
+from annotator.review.sites import Site, host_of, site_of
 from annotator.settings import Settings
 from annotator.wrappers import Wrapper, fits
 from annotator.wrappers.replay import read_facts
@@ -28,7 +28,7 @@ class Corrected(Struct, frozen=True):
     key: str
     name: str
     ontology: str  # its IRI
-    host: str  # "" if its sample has no address
+    sites: list[Site]  # its samples'
     wrapper: Wrapper | None
     problems: list[str]
 
@@ -52,8 +52,10 @@ class TemplateReader:
     ) -> Result:
         """`annotate` replays a wrapper or, with none or with one that the site has outgrown, mines the page."""
         page = read_facts(html, base_url)
+        site = site_of(page) if self._corrected else None
+        own = {key: each for key, each in self._corrected.items() if site and any(map(site.is_like, each.sites))}
         result = None
-        for template, wrapper in self._fitting(page, ontology):
+        for template, wrapper in _fitting(own.values(), page, ontology):
             attempt = annotate(html, ontology, wrapper)
             if not attempt.notice:
                 return replace(attempt, notice="; ".join(template.problems) or None)
@@ -63,7 +65,7 @@ class TemplateReader:
         if not result:
             return result
         key = template_key(result, page.document)
-        if not result.notice and (missed := self._missed(key, result)):
+        if not result.notice and (missed := self._missed(own, key, result)):
             cause = "; ".join(missed.problems) or "the site has changed, or this is another of its templates"
             result = replace(result, notice=f"{_set_aside(missed)}: {cause}. The page was mined afresh")
         while key in self._corrected:  # the changed site is a template of its own, to be corrected in its turn
@@ -73,25 +75,13 @@ class TemplateReader:
         parts = {each.name: getattr(result, each.name) for each in fields(result)}
         return SampledResult(**parts, sample=sample_of(result, key, page.title, within, settings))
 
-    def _fitting(self, page: Page, ontology: Ontology | None) -> Iterator[tuple[Corrected, Wrapper]]:
-        host = host_of(page.url)
-        for each in self._corrected.values():
-            if (
-                (wrapper := each.wrapper)
-                and (each.ontology == ontology.iri if ontology else wrapper.ontology in BUILT_IN)
-                and (host == each.host or not host or not each.host)
-                and fits(wrapper, page.document)
-            ):
-                yield each, wrapper
-
-    def _missed(self, key: str, result: Result) -> Corrected | None:
-        """The corrected template that a mined page was expected to have. A new one on its host may be a redesign."""
-        if key in self._corrected:
-            return self._corrected[key]
-        if key in self._known or not (host := host_of(result.url)):
+    def _missed(self, own: Mapping[str, Corrected], key: str, result: Result) -> Corrected | None:
+        """Of the site's corrected templates, the one that a mined page was expected to have."""
+        if key in own:
+            return own[key]
+        if key in self._known or not host_of(result.url):
             return None
-        site = host, result.ontology.iri
-        return next((each for each in self._corrected.values() if (each.host, each.ontology) == site), None)
+        return next((each for each in own.values() if each.ontology == result.ontology.iri), None)  # a redesign?
 
     def _wants(self, key: str, result: Result) -> bool:
         if len(self._offered) > 10 * MOST_TEMPLATES:  # a crawl's templates have no end, and memory has
@@ -101,6 +91,18 @@ class TemplateReader:
             return False
         offered.add(page)
         return True
+
+
+def _fitting(
+    templates: Iterable[Corrected], page: Page, ontology: Ontology | None
+) -> Iterator[tuple[Corrected, Wrapper]]:
+    for each in templates:
+        if (
+            (wrapper := each.wrapper)
+            and (each.ontology == ontology.iri if ontology else wrapper.ontology in BUILT_IN)
+            and fits(wrapper, page.document)
+        ):
+            yield each, wrapper
 
 
 def _set_aside(template: Corrected) -> str:

@@ -17,10 +17,12 @@ from annotator.review.decisions import Decision, Lesson, Log, Place, Verdict
 from annotator.review.knowledge import Knowledge
 from annotator.review.queue import Candidate, Queue
 from annotator.review.rules import Rules
-from annotator.review.samples import SampledResult, SamplePage, Samples, Template, host_of
+from annotator.review.samples import SampledResult, SamplePage, Samples, Template
 from annotator.review.sightings import Sighting, digest, keyword_sightings, sightings_in
+from annotator.review.sites import site_of
 from annotator.review.suggestions import Adviser, Suggestion
 from annotator.review.templates import Corrected
+from annotator.wrappers.replay import read_facts
 
 OntologyName = str | os.PathLike[str] | Ontology
 
@@ -210,13 +212,13 @@ class Workspace:
             return self._log.add(batch, template.ontology, template.key, lesson, who or getpass.getuser())
 
     def _corrected(self, template: Template) -> Corrected:
-        host = host_of(next(iter(template.samples.values())).url)
+        sites = [site_of(read_facts(each.html, each.facts.url)) for each in self._samples.of(template.key)]
         try:
             draft = self.draft(template)
             wrapper, problems = draft.in_force, draft.problems
         except OntologyError as error:  # its file has moved, which need not stop work on other templates
             wrapper, problems = None, [str(error)]
-        return Corrected(template.key, template.name, template.ontology, host, wrapper, problems)
+        return Corrected(template.key, template.name, template.ontology, sites, wrapper, problems)
 
     # Decisions
 

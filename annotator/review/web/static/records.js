@@ -27,8 +27,13 @@ function below(step) {
 
 async function refresh() {
   const fresh = await rendered(`/records?sample=${$("#sample").dataset.sample}`);
+  const text = (value) => JSON.parse(value.dataset.value).text;
+  const row = [...$("#sample table").tBodies].indexOf(current?.closest("tbody"));
+  const { scrollTop, scrollLeft } = $("#sample .scroll");
   for (const part of ["#templates", "#sample", "#figures"]) $(part).replaceWith($(part, fresh));
-  moveTo(values().find((each) => each.dataset.value === current?.dataset.value) ?? values()[0]);
+  $("#sample .scroll").scrollTo(scrollLeft, scrollTop);
+  const near = values($("#sample table").tBodies[row]);
+  moveTo(near.find((each) => current && text(each) === text(current)) ?? near[0]);
 }
 
 function correct(value) {
