@@ -1,0 +1,1 @@
+"""Tables and specification lists, read as facts."""
