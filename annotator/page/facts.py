@@ -38,8 +38,8 @@ class Page:
         return joined(self.base, address)
 
 
-def read_page(html: str, base_url: str | None = None, within: str | None = None) -> Page:
-    """Parse a page, or the parts of it that a CSS selector matches."""
+def read_page(html: str, base_url: str | None = None, within: str | None = None, *, bare: bool = False) -> Page:
+    """Parse a page, or the parts of it that a CSS selector matches. A `bare` page's tag tree is left empty."""
     if base_url is not None and not is_web_address(base_url):
         raise AnnotatorError(f"the base URL must start with http:// or https://, which {base_url!r} does not")
     document = parse_html(html)
@@ -50,7 +50,7 @@ def read_page(html: str, base_url: str | None = None, within: str | None = None)
     base = joined(url or "", stated.get("base", ""))
     root = document.root.attributes if document.root else {}
     language = root.get("lang") or root.get("xml:lang") or stated.get("content-language") or stated.get("og:locale")
-    tree = build_tree(_tops(document, within))
+    tree = build_tree([] if bare else top_elements(document, within))
     fields = document.css("input") if within else (node.source for node in tree.find(INPUT, (tree.root,)))
     return Page(
         html=html,
@@ -95,7 +95,7 @@ def _telling_words(text: str) -> tuple[str, ...]:
     return tuple([word for word in _WORD.findall(text.lower()) if len(word.encode()) > 2 and not word.isdigit()][:6])
 
 
-def _tops(document: LexborHTMLParser, within: str | None) -> list[LexborNode]:
+def top_elements(document: LexborHTMLParser, within: str | None) -> list[LexborNode]:
     body = document.body
     if body is None:
         return []

@@ -32,7 +32,7 @@ _Kind = tuple[str, str | None, bool, bool]
 
 
 @lru_cache(maxsize=256)
-def _kind(tag: str) -> _Kind:
+def tag_kind(tag: str) -> _Kind:
     """A tag, its letter ("" for a style, None if it is never seen), whether it is a block, and whether it is opaque."""
     letter = None if tag in _UNSEEN_TAGS else "" if tag in STYLE_TAGS else _LETTERS.get(tag, "?")
     return tag, letter, tag not in INLINE_TAGS, tag in _OPAQUE_TAGS
@@ -77,7 +77,7 @@ class Node:
         """A CSS selector for just this element."""
         if self._selector is None:
             assert self.parent is not None  # the root's is set
-            self._selector = (self.parent._selector or self.parent.selector) + _step(self.tag, self.position)
+            self._selector = (self.parent._selector or self.parent.selector) + selector_step(self.tag, self.position)
         return self._selector
 
     def ancestors(self) -> Iterator["Node"]:
@@ -141,7 +141,7 @@ class Tree:
 
 
 @lru_cache(maxsize=2048)
-def _step(tag: str, position: int) -> str:
+def selector_step(tag: str, position: int) -> str:
     return f">{tag if tag.isalnum() and tag.isascii() else '*'}:nth-child({position})"
 
 
@@ -149,7 +149,7 @@ def _selector_of(source: LexborNode) -> str:
     steps = []
     while source.tag != "body" and (parent := source.parent) is not None:
         siblings = [sibling.mem_id for sibling in parent.iter() if sibling.is_element_node]
-        steps.append(_step(source.tag or "", siblings.index(source.mem_id) + 1))
+        steps.append(selector_step(source.tag or "", siblings.index(source.mem_id) + 1))
         source = parent
     return "".join(["body", *reversed(steps)])
 
@@ -212,7 +212,7 @@ def build_tree(tops: Sequence[LexborNode]) -> Tree:
                 link_lengths.append(link_length)
                 continue
             tag_id = source.tag_id  # quicker to ask for than the tag
-            tag, letter, block, opaque = kinds.get(tag_id) or kinds.setdefault(tag_id, _kind(source.tag or ""))
+            tag, letter, block, opaque = kinds.get(tag_id) or kinds.setdefault(tag_id, tag_kind(source.tag or ""))
             if letter is None:
                 position += tag != "-comment"
                 continue

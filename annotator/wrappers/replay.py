@@ -26,8 +26,8 @@ Taken = tuple[int, str, str, float, Rule]  # a record, a value's text, its path,
 
 
 def read_facts(html: str, base_url: str | None = None) -> Page:
-    """A parsed page with an empty tag tree, which a replay has no use for."""
-    return read_page(html, base_url, within="head")
+    """A replay has no use for the tag tree."""
+    return read_page(html, base_url, bare=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from annotator.page.facts import _tops
-from annotator.page.tree import _kind, _step
+from annotator.page.facts import top_elements
+from annotator.page.tree import selector_step, tag_kind
 from annotator.wrappers.model import Records
 
 Cell = tuple[int, int, int, str, LexborNode]  # its record, its slice of the texts, its path and its element
@@ -20,7 +20,7 @@ def find_records(document: LexborHTMLParser, records: Records, within: str | Non
     unwanted = {node.mem_id for node in document.css(records.leave_out)} if records.leave_out else set()
     if within is not None:
         unwanted |= openers.keys() - {
-            node.mem_id for node in (n for top in _tops(document, within) for n in top.css("*"))
+            node.mem_id for node in (n for top in top_elements(document, within) for n in top.css("*"))
         }
     found = []
     openers = {key: node for key, node in openers.items() if key not in unwanted}
@@ -67,7 +67,7 @@ class Sheet:
             node = node.parent
         above = self._places.get(node.mem_id)
         for node in reversed(unplaced):
-            path = above[0] + _step(node.tag or "", above[1].get(node.mem_id, 1)) if above else "body"
+            path = above[0] + selector_step(node.tag or "", above[1].get(node.mem_id, 1)) if above else "body"
             children = [child.mem_id for child in node.iter() if child.is_element_node]
             above = self._places[node.mem_id] = path, {key: position for position, key in enumerate(children, 1)}
         return self._places[parent.mem_id]
@@ -101,7 +101,7 @@ class Sheet:
                     position += tag != "-comment"
                     continue
                 position += 1
-                own_path = path + _step(tag, position)
+                own_path = path + selector_step(tag, position)
                 if not stack:
                     paths.append(own_path)
                 if block:
@@ -153,7 +153,7 @@ class Sheet:
 
 
 def _kind_of(tag: str | None) -> tuple[bool, bool, bool]:
-    _, letter, block, opaque = _kind(tag or "")
+    _, letter, block, opaque = tag_kind(tag or "")
     kind = letter is None, block and bool(letter), opaque
     if len(_KINDS) < 1000:  # pages can make up tags without end
         _KINDS[tag] = kind
