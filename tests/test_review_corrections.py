@@ -126,7 +126,8 @@ def test_pages_with_no_address_are_told_apart_by_their_links(tmp_path):
     with Workspace(tmp_path) as workspace:
         read(workspace, own)
         correct(workspace, NAME, "publisher")
-        assert column(read(workspace, unseen), "publisher") == names(BOOKS[5:6])
+        for html in (unseen, unseen.replace('href="/', 'href="https://quay.example/')):
+            assert column(read(workspace, html), "publisher") == names(BOOKS[5:6])
         other = read(workspace, own.replace('href="/', 'href="/shop/'))
         assert (column(other, "author"), other.notice) == (names(BOOKS[:4]), None)
 

@@ -9,7 +9,7 @@ from annotator.page import Page
 
 _ENDS = 30  # so many addresses at each end of a page are mostly its header's and its footer's
 _LEAST_SHARED = 0.25
-_VARYING = re.compile(r"[?#;].*|\d+")
+_VARYING = re.compile(r"^(?:https?:)?//[^/]*|[?#;].*|\d+")  # a browser that saves a page adds the host to its links
 
 
 class Site(Struct, frozen=True):
