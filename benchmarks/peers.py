@@ -131,9 +131,8 @@ def measure(page: Sample) -> dict[str, Run]:
         "Scrapling, shown one record": with_scrapling(selectors, encoding),
         "BeautifulSoup, with selectors": with_beautifulsoup(selectors, encoding),
         "parsel, with selectors": with_parsel(selectors, encoding),
+        "annotator, with a wrapper": with_wrapper(page),
     }
-    if hasattr(annotator, "learn"):
-        scrapers["annotator, with a wrapper"] = with_wrapper(page)
     for name, scraper in scrapers.items():
         gc.collect()  # nobody pays for another's garbage
         seconds = cpu_time(partial(lambda scrape: kept.append(scrape(page.data)), scraper))
@@ -166,8 +165,6 @@ def main() -> None:
         print(
             f"{name:30} {seconds / len(runs) * 1e3:10.2f} {seconds / parse:7.1f} {middle:12.1f} {records:8} {same:21}"
         )
-    if not hasattr(annotator, "learn"):
-        print("annotator, with a wrapper: not measured, as this version has no annotator.learn")
     print("\n" + __doc__.partition("\n\n")[2], end="")
 
 
