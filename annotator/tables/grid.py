@@ -1,15 +1,19 @@
 """A table's cells, laid out in rows and columns as a browser lays them."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
+from annotator.errors import PageError
 from annotator.page.tree import INLINE_TAGS
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the HTML standard's limits
+_SPARE_SLOTS, _SLOTS_A_CELL = 1_000_000, 16  # a grid grows no faster than its markup
 _SPAN = re.compile(r"\s*\+?0*([0-9]{1,6})")
+_EDGE = "\0"  # of a block; parsed text never holds it
 _UNSEEN_TAGS = frozenset("script style template noscript select svg -comment".split())
 
 
@@ -39,49 +43,99 @@ class Grid:
 
 
 def read_grid(table: LexborNode) -> Grid:
-    rows: list[list[Cell | None]] = []
-    cells: list[Cell] = []
+    lines: list[list[Cell]] = []
     head_rows, caption = 0, ""
     for position, group in enumerate(_elements(table), 1):
-        if group.tag == "caption":
+        if (tag := group.tag) == "caption":
             caption = text_of(group)
-        elif group.tag in ("thead", "tbody", "tfoot"):
-            first, lines = len(rows), _elements(group)
-            rows += [[] for _ in lines]
-            head_rows += len(lines) * (group.tag == "thead" and not first)
-            for row, line in enumerate(lines, first):
-                steps, column = f">{group.tag}:nth-child({position})>tr:nth-child({row - first + 1})", 0
-                for number, node in enumerate(_elements(line), 1):
-                    if node.tag not in ("td", "th"):
-                        continue
-                    while column < len(rows[row]) and rows[row][column]:
-                        column += 1
-                    width = min(_span(node.attributes.get("colspan")) or 1, MAX_COLSPAN)
-                    height = min(_span(node.attributes.get("rowspan")) or MAX_ROWSPAN, MAX_ROWSPAN, len(rows) - row)
-                    place = f"{steps}>{node.tag}:nth-child({number})"
-                    cells.append(Cell(text_of(node), node.tag == "th", node, place, row, column, height, width))
-                    for slots in rows[row : row + height]:
-                        slots += [None] * (column - len(slots))
-                        slots[column : column + width] = [cells[-1]] * width
-    width = max(map(len, rows), default=0)
-    return Grid([slots + [None] * (width - len(slots)) for slots in rows], cells, head_rows, caption)
+        elif tag in ("thead", "tbody", "tfoot"):
+            rows = [(number, row) for number, row in enumerate(_elements(group), 1) if row.tag == "tr"]
+            end = len(lines) + len(rows)
+            if tag == "thead" and not lines:
+                head_rows = end
+            for number, row in rows:
+                lines.append(_cells(row, f">{tag}:nth-child({position})>tr:nth-child({number})", len(lines), end))
+    cells = [cell for line in lines for cell in line]
+    return Grid(_lay_out(lines), cells, head_rows, caption)
+
+
+def _cells(row: LexborNode, steps: str, index: int, end: int) -> list[Cell]:
+    """A row's cells with their spans as written, which stop at `end`, the end of its group of rows."""
+    cells = []
+    for number, node in enumerate(_elements(row), 1):
+        if (tag := node.tag) == "td" or tag == "th":
+            cell = Cell(text_of(node), tag == "th", node, f"{steps}>{tag}:nth-child({number})", index, len(cells))
+            if attributes := node.attributes:
+                cell.width = min(_span(attributes.get("colspan")) or 1, MAX_COLSPAN)
+                cell.height = min(_span(attributes.get("rowspan")) or MAX_ROWSPAN, MAX_ROWSPAN, end - index)
+            cells.append(cell)
+    return cells
+
+
+def _lay_out(lines: list[list[Cell]]) -> list[list[Cell | None]]:
+    """The slots that the cells fill. Columns in which no cell begins are left out, as they are on screen."""
+    widest = (_SPARE_SLOTS + _SLOTS_A_CELL * sum(map(len, lines))) // max(len(lines), 1)
+    if max(map(len, lines), default=0) > widest:
+        raise PageError(f"a table of {len(lines):,} rows has a row of over {widest:,} cells, and is nearly all gaps")
+    spanning = any(cell.width > 1 or cell.height > 1 for line in lines for cell in line)
+    starts = _place(lines, widest) if spanning else None
+    if starts is None:  # there are no spans, or they would spread a few cells over millions of slots
+        width = max(map(len, lines), default=0)
+        for line in lines if spanning else ():
+            for column, cell in enumerate(line):
+                cell.column, cell.width, cell.height = column, 1, 1
+        return [[*line, *[None] * (width - len(line))] for line in lines]
+    rows: list[list[Cell | None]] = [[None] * len(starts) for _ in lines]
+    for line in lines:
+        for cell in line:
+            first, end = bisect_left(starts, cell.column), bisect_left(starts, cell.column + cell.width)
+            cell.column, cell.width = first, end - first
+            for row in rows[cell.row : cell.row + cell.height]:
+                row[first:end] = [cell] * cell.width
+    return rows
+
+
+def _place(lines: list[list[Cell]], widest: int) -> list[int] | None:
+    """Give each cell its column. Returns the columns in which cells begin, or None if they are too many."""
+    starts: set[int] = set()
+    hanging: list[Cell] = []  # from the rows above, rightmost first
+    for row, line in enumerate(lines):
+        hanging = sorted((cell for cell in hanging if cell.row + cell.height > row), key=lambda cell: -cell.column)
+        ahead, column = hanging.copy(), 0
+        for cell in line:
+            while ahead and ahead[-1].column <= column:
+                passed = ahead.pop()
+                column = max(column, passed.column + passed.width)
+            cell.column = column
+            starts.add(column)
+            column += cell.width
+            if cell.height > 1:
+                hanging.append(cell)
+        if len(starts) > widest:
+            return None
+    return sorted(starts)
 
 
 def text_of(element: LexborNode) -> str:
     """Its text, with a space at the edge of each block and none where only a style parts a word."""
+    child = element.first_child
+    if child is not None and child.next is None and (text := child.text_content) is not None:
+        return " ".join(text.split())
     parts: list[str] = []
     pending: list[LexborNode | None] = [element]
     while pending:
         if (node := pending.pop()) is None:
-            parts.append(" ")
+            parts.append(_EDGE)
         elif (tag := node.tag) == "-text":
             parts.append(node.text_content or "")
         elif tag not in _UNSEEN_TAGS:
             if tag not in INLINE_TAGS:
-                parts.append(" ")
+                parts.append(_EDGE)
                 pending.append(None)
             pending += reversed(list(node.iter(include_text=True)))
-    return " ".join("".join(parts).split())
+    lines = [line for part in "".join(parts).split(_EDGE) if (line := " ".join(part.split()))]
+    upright = len(lines) > 1 and all(len(line) == 1 and line.isalpha() for line in lines)  # a letter to a line
+    return "".join(lines) if upright and (len(lines) > 2 or not lines[0].isascii()) else " ".join(lines)
 
 
 def _elements(parent: LexborNode) -> list[LexborNode]:

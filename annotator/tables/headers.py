@@ -1,15 +1,76 @@
 """Each value of a table with its whole path of headers."""
 
-from annotator.tables.grid import Grid
+from collections.abc import Sequence
+
+from annotator.tables.boundaries import Row, figure_columns, filled, heads_figures, is_banner, is_marked
+from annotator.tables.grid import Cell, Grid
 from annotator.tables.model import Fact
+from annotator.tables.outline import Outline
+from annotator.tables.parts import Part, parts_of
 
 
 def facts_of(grid: Grid, place: str) -> list[Fact]:
-    top, left = grid.head_rows or 1, 1
-    facts = []
-    for cell in grid.cells:
-        if cell.text and cell.row >= top and cell.column >= left:
-            headers = grid.rows[cell.row][:left] + [row[cell.column] for row in grid.rows[:top]]
-            path = tuple(dict.fromkeys(header.text for header in headers if header and header.text))
-            facts.append(Fact(path, cell.text, place + cell.steps))
+    """The facts of the table that `place` selects. A value that spans rows or columns is a fact of each."""
+    return [fact for part in parts_of(grid) for fact in _read(part, place)]
+
+
+def _read(part: Part, place: str) -> list[Fact]:
+    body, stub = part.body, part.stub
+    if len(body[0]) == 1:
+        path = _texts([row[0] for row in part.head])
+        return [Fact(path, cell.text, place + cell.steps) for cell in filled([row[0] for row in body])]
+    facts: list[Fact] = []
+    outline, figures = Outline(), figure_columns(body)
+    columns = _column_paths(part.head, part)
+    ranks = _section_ranks(body)
+    group: Cell | None = None
+    for index, row in enumerate(body):
+        label = row[0]
+        if label and index in ranks:
+            outline.enter_section(label, ranks[index])
+            group = None
+            continue
+        if stub and not (label and label.text) and (is_marked(row) or heads_figures(row, figures)):
+            if part.head and index + 1 < len(body):
+                columns = _column_paths(_with_subhead(part, row), part)
+                outline = Outline()
+                continue
+        labels = row[:stub]
+        if stub > 1:  # a blank under a group's name repeats it
+            group = labels[0] = label if label and label.text else group
+        path = outline.enter_row(labels[0] if stub else None) + _texts(labels)
+        before, above = labels[-1] if stub else None, None
+        for cell, column in zip(row[stub:], columns, strict=True):
+            if cell and cell.text and (cell is not before or (column != above and above is not None)):
+                facts.append(Fact(path + column, cell.text, place + cell.steps))
+                before, above = cell, column
     return facts
+
+
+def _texts(slots: Sequence[Cell | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([cell.text for cell in slots if cell and cell.text]))
+
+
+def _column_paths(head: list[Row], part: Part) -> list[tuple[str, ...]]:
+    return [_texts([row[column] for row in head]) for column in range(part.stub, len(part.body[0]))]
+
+
+def _with_subhead(part: Part, row: Row) -> list[Row]:
+    """The column headers after a further row of them, such as a change of unit, which replaces its like."""
+    last, stub = part.head[-1], part.stub
+    alike = (len(filled(last[stub:])) == 1) == (len(filled(row[stub:])) == 1)
+    if not alike or (len(part.head) == 1 and len(filled(row[stub:])) == 1):
+        return [*part.head, row]
+    kept = [
+        old if old and old.height > 1 and not (new and new.text) else new for old, new in zip(last, row, strict=True)
+    ]
+    return [*part.head[:-1], kept]
+
+
+def _section_ranks(body: list[Row]) -> dict[int, int]:
+    """For each row that heads a section, how many more such rows follow it at once."""
+    ranks: dict[int, int] = {}
+    for index in reversed(range(len(body))):
+        if is_banner(body[index]):
+            ranks[index] = ranks.get(index + 1, -1) + 1
+    return ranks

@@ -1,0 +1,160 @@
+"""Where a table's headers end and its values begin, with or without <th>."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from annotator.tables.grid import Cell
+from annotator.tables.typography import is_bold
+
+Row: TypeAlias = list[Cell | None]
+
+MAX_LEVELS = 10  # of headers on one side, which bounds the length of a path
+_SAMPLE = 24  # rows that are enough to show what a column holds
+_FIGURE = re.compile(r"(?:[A-Z]{1,3}\s?[$€£¥]|[A-Z]{3}\s)?[\W_]*\d[\d\W]*(?:[^\W\d]{1,2}[\d\W]*)?")
+_PERIOD = re.compile(r"(?:1[89]|20)\d\d(?![\d%]|[.,]\d{1,3}$).*")
+_NOTHING = re.compile(r"[\W_]*|[a-z]|n[./]?[ad]\.?|nil|none|no data", re.IGNORECASE)
+
+
+def is_figure(text: str) -> bool:
+    """A quantity, with at most a short unit or note. A year is as likely to be a header, so it is none."""
+    return bool(_FIGURE.fullmatch(text)) and not _PERIOD.fullmatch(text)
+
+
+def is_wording(text: str) -> bool:
+    return not (_FIGURE.fullmatch(text) or _NOTHING.fullmatch(text))
+
+
+def filled(slots: Sequence[Cell | None]) -> list[Cell]:
+    """The cells with text, each once."""
+    return [cell for cell in dict.fromkeys(slots) if cell and cell.text]
+
+
+def is_banner(row: Row) -> bool:
+    """One text in the first column, and nothing beside it."""
+    first = row[0]
+    return bool(first and first.text) and not any(cell and cell.text and cell is not first for cell in row)
+
+
+def is_marked(row: Row) -> bool:
+    """Whether <th> marks the row as column headers. The corner is often left a <td>."""
+    cells = [cell for cell in filled(row) if cell is not row[0]]
+    return bool(cells) and all(cell.is_th for cell in cells)
+
+
+def figure_columns(rows: list[Row]) -> list[bool]:
+    """For each column, whether most of its values are figures."""
+    verdicts = []
+    for column in zip(*rows[:_SAMPLE], strict=True):
+        texts = [cell.text for cell in filled(column) if cell.width == 1]
+        figures = sum(map(is_figure, texts))
+        verdicts.append(figures > 0 and (2 * figures > len(texts) or figures > sum(map(is_wording, texts))))
+    return verdicts
+
+
+def heads_figures(row: Row, figures: list[bool]) -> bool:
+    """Whether the row is unlike the figures in its columns."""
+    above = filled([cell for cell, holds in zip(row[1:], figures[1:], strict=False) if holds and cell is not row[0]])
+    named = [cell for cell in above if is_wording(cell.text) or cell.text == "%" or _PERIOD.fullmatch(cell.text)]
+    return 2 * len(named) > len(above) and not any(is_figure(cell.text) for cell in above)
+
+
+def head_depth(rows: list[Row], declared: int) -> int:
+    """How many rows hold column headers: none, if the table reads row by row."""
+    limit = min(len(rows) - 1, MAX_LEVELS)
+    if limit < 1 or len(rows[0]) == 1:
+        return int(limit > 0 and all(cell.is_th for cell in filled(rows[0])))
+    figures = figure_columns(rows[1:])
+    if not declared and not _starts_head(rows, figures):
+        return 0
+    depth = min(declared, limit) or 1
+    while depth < limit and _continues_head(rows, depth, figures):
+        depth += 1
+    return depth
+
+
+def _starts_head(rows: list[Row], figures: list[bool]) -> bool:
+    first, corner = rows[0], rows[0][0]
+    cells = filled(first)
+    if is_marked(first) or not corner or not corner.text:
+        return True
+    if corner.text.endswith((":", "：")) and corner.height == 1:
+        return False
+    if all(map(is_bold, cells)) and not all(map(is_bold, filled(rows[-1]) + filled(rows[1]))):
+        return True
+    if len(cells) == 2 and cells[1].width == 1 and len(first) == 2:
+        # Labels and values, unless the second column is figures throughout but for its top.
+        below = filled([row[1] for row in rows[1:_SAMPLE]])
+        return not corner.is_th and heads_figures(first, figures) and not any(is_wording(c.text) for c in below)
+    if corner.is_th:
+        return heads_figures(first, figures)
+    figured = [cell for cell in cells[1:] if is_figure(cell.text) and cell.width == 1]
+    return 2 * len(figured) < len(cells) - 1 or _counts_up(figured)
+
+
+def _counts_up(cells: list[Cell]) -> bool:
+    """Whether they are evenly rising whole numbers, as sizes, days or rounds are."""
+    numbers = [int(cell.text) for cell in cells if cell.text.isdecimal() and len(cell.text) < 6]
+    steps = {after - before for before, after in zip(numbers, numbers[1:], strict=False)}
+    return len(numbers) == len(cells) > 3 and len(steps) == 1 and min(steps) > 0
+
+
+def _continues_head(rows: list[Row], depth: int, figures: list[bool]) -> bool:
+    above, row = rows[depth - 1], rows[depth]
+    if any(cell and cell is upper for cell, upper in zip(row, above, strict=True)):
+        return True
+    if is_banner(row):
+        return False
+    if is_marked(row):
+        return not all(map(is_marked, rows[depth:]))
+    if is_marked(above) and row[0] and row[0].text and row[0].is_th:
+        return False
+    cells = filled(row[1:])
+    parts_a_span = any(
+        upper and upper.text and upper.width > 1 and cell and cell.width < upper.width
+        for cell, upper in zip(row[1:], above[1:], strict=True)
+        if upper is not above[0]
+    )
+    if not (row[0] and row[0].text):
+        return heads_figures(row, figures) or (parts_a_span and not any(is_figure(cell.text) for cell in cells))
+    if any(figures[1:]):
+        return parts_a_span and heads_figures(row, figures)
+    return parts_a_span and not is_marked(above) and all(is_wording(cell.text) for cell in cells)
+
+
+def stub_width(head: list[Row], body: list[Row]) -> int:
+    """How many columns hold row headers: none, if the table reads column by column."""
+    rows = [row for row in body[: 4 * _SAMPLE] if not is_banner(row) and not is_marked(row)][:_SAMPLE] or body
+    limit = min(len(rows[0]) - 1, MAX_LEVELS)
+    columns = [filled([row[index] for row in rows]) for index in range(limit)]
+    width = 0
+    while width < limit and columns[width] and 2 * sum(cell.is_th for cell in columns[width]) > len(columns[width]):
+        width += 1
+    if (width and not all(map(is_marked, rows))) or not limit:
+        return width
+    figures = figure_columns(rows)
+    corner = head[0][0] if head else None
+    if corner and corner.text and len(body) == 1 and not all(figures[1:]):
+        return 0  # a single record needs no key
+    if head and all(figures) and corner and corner.text and len(columns[0]) > len({c.text for c in columns[0]}):
+        return 0
+    width = 1
+    while width < limit and _continues_stub(head, rows, width, figures):
+        width += 1
+    return width
+
+
+def _continues_stub(head: list[Row], rows: list[Row], width: int, figures: list[bool]) -> bool:
+    if head and head[-1][width] is head[-1][0]:
+        return True
+    if figures[width]:
+        return False
+    if head and not filled([row[width] for row in head]):
+        return True
+    if 2 * sum(row[width] is row[width - 1] for row in rows) > len(rows):
+        return True
+    # Row headers go on until they tell the rows apart.
+    keys = [tuple(cell.text if cell else "" for cell in row[:width]) for row in rows if filled(row[width : width + 1])]
+    grouped = any(cell.height > 1 for cell in filled([row[width - 1] for row in rows]))
+    repeated = len(set(keys)) < len(keys) or sum(not any(key) for key in keys) > 0
+    return grouped or (repeated and any(figures[width:]))

@@ -1,0 +1,117 @@
+"""One <table> often holds several tables, stacked or side by side. This takes them apart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from annotator.tables.boundaries import (
+    Row,
+    figure_columns,
+    filled,
+    head_depth,
+    heads_figures,
+    is_banner,
+    is_marked,
+    is_wording,
+    stub_width,
+)
+from annotator.tables.grid import Grid
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A table with one set of column headers. Its body begins with the titles that stood above them."""
+
+    head: list[Row]
+    body: list[Row]
+    stub: int  # how many columns hold row headers
+
+
+def parts_of(grid: Grid) -> Iterator[Part]:
+    rows = [row for row in grid.rows if any(cell and cell.text for cell in row)]
+    declared = sum(bool(filled(row)) for row in grid.rows[: grid.head_rows])
+    if rows and not declared and (count := _preamble(rows)):
+        yield Part([], rows[:count], rows[0].index(filled(rows[0])[1]))
+        rows = rows[count:]
+    for block in _stacked(rows, declared):
+        for panel in _side_by_side(block):
+            titles = _titles(panel)
+            rest = panel[titles:]
+            depth = head_depth(rest, max(declared - titles, 0))
+            yield Part(rest[:depth], panel[:titles] + rest[depth:], stub_width(rest[:depth], rest[depth:]))
+        declared = 0
+
+
+def _titles(rows: list[Row]) -> int:
+    """How many rows at the top are one text each."""
+    return next((index for index, row in enumerate(rows) if not is_banner(row)), 0)
+
+
+def _preamble(rows: list[Row]) -> int:
+    """How many rows at the top are a label and one wide value, such as a code or a date, above a table proper."""
+    for count, row in enumerate(rows):
+        cells = filled(row)
+        if len(cells) != 2 or cells[0] is not row[0] or cells[0].height > 1 or cells[1].width == 1 or cells[1].is_th:
+            break
+    else:
+        return len(rows)
+    # One such row may as well be a header that spans those beneath it.
+    return count if count > 1 or (count and filled(rows[0])[0].text.endswith((":", "："))) else 0
+
+
+def _stacked(rows: list[Row], declared: int) -> Iterator[list[Row]]:
+    """The rows, cut wherever a new set of column headers begins, or the title above it."""
+    if not rows:
+        return
+    first = _titles(rows)
+    depth = head_depth(rows[first:], max(declared - first, 0))
+    starts, figures = [0], figure_columns(rows[first + depth :])
+    banners = [index for index, row in enumerate(rows) if is_banner(row)] if first else []
+    if depth and len(banners) > 1 and len(rows[0]) > 2 and banners == list(range(0, len(rows), 3)):
+        if all(
+            is_wording(cell.text) for index in banners for row in rows[index + 1 : index + 2] for cell in filled(row)
+        ):
+            starts = banners  # a title, labels and values, over and over
+    elif len(rows[0]) > 1:
+        index = first + depth + 1
+        corner = rows[first][0] if depth else None
+        while index < len(rows) - 1:
+            row, label = rows[index], rows[index][0]
+            titled = is_banner(rows[index - 1])
+            again = label and corner and label.text and label.text == corner.text
+            last = row[-1]
+            if (label and label.text and last and (last.is_th or titled or again)) and (
+                (is_marked(row) and not is_marked(rows[-1]))
+                or (depth and len(filled(row)) == len(row) and heads_figures(row, figures))
+            ):
+                starts.append(index - titled)
+                index += head_depth(rows[index : index + 30], 0)
+            index += 1
+    for start, end in pairwise([*starts, len(rows)]):
+        if start < end:
+            yield rows[start:end]
+
+
+def _side_by_side(rows: list[Row]) -> list[list[Row]]:
+    """The rows as panels of a label and a value, if they run label, value, label, value."""
+    width = len(rows[0])
+    if width < 4 or width % 2:
+        return [rows]
+    sample = [row for row in rows[:30] if not is_banner(row)]
+    headed = bool(sample) and all(cell and cell.width == 2 for cell in sample[0])
+    labels = [cell for row in sample[headed:] for cell in filled(row[2::2]) if cell.width == 1]
+    values = [cell for row in sample[headed:] for cell in filled(row[1::2])]
+    if not labels or any(cell.is_th for cell in values):
+        return [rows]
+    marked = all(cell.is_th or cell.text.endswith((":", "：")) for cell in labels)
+    numbered = [any(map(str.isdigit, cell.text)) for cell in values]
+    unheaded = headed or any(map(str.isdigit, "".join(cell.text for cell in filled(sample[0][1::2]))))
+    alternating = unheaded and all(is_wording(cell.text) for cell in labels) and 2 * sum(numbered) > len(numbered)
+    if not marked and not (alternating and (not headed or any(numbered[: width // 2]))):
+        return [rows]
+    panels = []
+    for start in range(0, width, 2):
+        # A value that runs on under the next panel belongs to the first alone.
+        own = [row for row in rows if is_banner(row) or not start or row[start] is not row[start - 1]]
+        panels.append([row[:2] if is_banner(row) else row[start : start + 2] for row in own])
+    return [panel for panel in panels if panel]
