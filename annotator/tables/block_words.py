@@ -1,0 +1,37 @@
+"""The words by which pages of any domain announce specifications, or something else."""
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    """Matches in lower-case text. A dot stands for the space inside a phrase."""
+    return re.compile("|".join(words.split()))
+
+
+SPECIFICATION_HEADING = _any_of(r"""
+    \bspecs?\b spe[cz][iy]fi[ck]a specifiche techni(?:cal|sche|que|czne|cké) t[eé]cnic[ao] tecnic[ahi] teknisk teknik
+    d[eé]tail detalles detalhes dettagli detaljer c[h]?ara[ck]?t+er[ií]sti caractéristiques eigenschaften merkmale
+    produktdaten datenblatt data.?sheet kenmerken egenskaper parametr özellik attributes properties key.facts
+    (?:product|additional|more|item).info produktinfo about.this.(?:item|edition) характеристик параметры
+    规格 規格 参数 參數 基本信息 仕様 スペック 詳細 사양 제원 مواصفات
+""")
+ASIDE_HEADING = _any_of(r"""
+    reviews\b ratings comments bewertungen rezensionen kommentare \bavis\b opini[oó] recensi reseñas avaliações
+    beoordelingen отзыв 评论 评价 レビュー 리뷰 related similar also.(?:bought|like|viewed) recently recommend
+    ähnlich kauften.auch similaires relacionad correlati похожие 相关 推荐 関連 おすすめ filter filtr refine narrow
+    фильтр 筛选 絞り込 opening.hours öffnungszeiten horaires horario contact.us kontakt\b cookie newsletter \bfaq\b
+    ^(?:shipping|delivery|returns|versand|lieferung|livraison|envío|payment)(?:$|.(?:and|&|und|et|y|opt|cost|rate|meth))
+    \bbasket\b \bcart\b warenkorb
+""")
+COMPARISON = _any_of(r"compar vergleich vergelijk confront porówn jämför сравн 比较 比較 对比 비교 \bvs\b versus")
+COLUMN_TITLE = _any_of(r"value wert valeur valor waarde wartość значение detail description spec 值 値 内容")
+
+SPECIFICATION_NAME = _any_of(r"spec(?!ial|t) attribut characteristic propert(?:ies) param techn datasheet infobox")
+ASIDE_NAME = _any_of(r"""
+    (?<![a-z])(?:reviews?|comments?|related|similar|recommend[a-z]*|upsell|cross-?sell|carousel|filters?|facets?)(?![a-z])
+    (?<![a-z])(?:footer|menu|navbar|breadcrumbs?|cookies?|newsletter|(?:mini)?cart|basket|faq)(?![a-z])
+""")
+LABEL_NAME = _any_of(
+    r"label (?<![a-z])(?:key|term|lbl)(?![a-z]) (?:attr|spec|prop|param|feature)[a-z_-]*(?:name|title)"
+)
+VALUE_NAME = _any_of(r"value (?<![a-z])val(?![a-z])")

@@ -1,0 +1,144 @@
+"""A page as nested boxes of text, without the wrappers and spacers that a reader never sees."""
+
+import re
+from typing import TypeAlias
+
+from msgspec import Struct
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from annotator.page.tree import INLINE_TAGS, MAX_DEPTH
+
+Trail: TypeAlias = "tuple[Trail, str, int] | None"  # the parent's trail, a tag, and its position
+
+_SKIPPED = frozenset("script style template noscript svg iframe nav footer img meta link del s strike".split())
+_CONTROLS = frozenset({"input", "select", "textarea"})
+_BOLD = frozenset({"b", "strong", "th", "dt", "label"})
+_RANKS = {f"h{rank}": rank for rank in range(1, 7)} | {"caption": 6, "summary": 6, "legend": 6}
+_ASIDE_TEXT = re.compile(r"tooltip-?_*(?:text|content|body|inner)|popover-?_*(?:content|body)|material-icons", re.I)
+_BARE_NUMBER = re.compile(r"[-−+(]?[$€£]?\s*[\d.,\s]+[%)]?")
+_MOST_ROWS = 500  # a longer table lists things, and does not describe one
+
+
+class Box(Struct, eq=False, gc=False):
+    """An element with the wrappers around it, or one line of an element's text."""
+
+    tag: str
+    raw: str
+    trail: Trail
+    children: "tuple[Box, ...]" = ()
+    names: str = ""  # classes and ids
+    style: str = ""  # equal for boxes that look alike
+    block: bool = False
+    bold: bool = False
+    rank: int = 0  # of a heading
+    linked: int = 0  # characters inside links and buttons
+    controls: bool = False
+    table: int | None = None  # for a cell, its table's index
+    span: str = ""  # for a cell, "rows" or "columns" if it covers several
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.raw.split())
+
+
+def place_of(trail: Trail) -> str:
+    steps = []
+    while trail:
+        trail, tag, position = trail
+        steps.append(f">{tag if tag.isalnum() and tag.isascii() else '*'}:nth-child({position})")
+    return "body" + "".join(reversed(steps))
+
+
+def joined(boxes: "list[Box] | tuple[Box, ...]", trail: Trail) -> Box:
+    """Neighbouring boxes as one."""
+    if len(boxes) == 1:
+        return boxes[0]
+    whole = Box("#line", "".join([box.raw for box in boxes]), trail, tuple(boxes))
+    for box in boxes:
+        whole.linked += box.linked
+        whole.controls |= box.controls
+        whole.block |= box.block
+    return whole
+
+
+def read_boxes(document: LexborHTMLParser) -> Box | None:
+    tables = {table.mem_id: index for index, table in enumerate(document.css("table"))}
+    return _box(document.body, "body", None, 0, tables, None) if document.body else None
+
+
+def _lists_figures(table: LexborNode) -> bool:
+    """Statistics are the largest tables, and a few rows tell that they need no closer look."""
+    rows = table.css("tr")
+    if len(rows) < 4 or len(table.css("table")) > 1:
+        return False
+    samples = [[cell.text().strip() for cell in rows[len(rows) * share // 6].iter()] for share in range(1, 6)]
+    figures = sum(sum(bool(_BARE_NUMBER.fullmatch(text)) for text in row) > 1 for row in samples)
+    return len(rows) > _MOST_ROWS or figures == len(samples)
+
+
+def _box(node: LexborNode, tag: str, trail: Trail, depth: int, tables: dict[int, int], table: int | None) -> Box | None:
+    if tag == "table":
+        if _lists_figures(node):
+            return None
+        table = tables.get(node.mem_id)
+    lines: list[Box] = []
+    run: list[Box] = []
+    position, controls = 0, False
+    for child in node.iter(include_text=True):
+        if child.is_text_node:
+            raw = child.text_content or " "
+            if not raw.isspace():
+                run.append(Box("#text", raw, trail))
+            elif run:
+                run[-1].raw += " "
+        elif child.is_element_node:
+            position += 1
+            name = child.tag or ""
+            if name in _CONTROLS:
+                controls |= child.attrs.get("type") != "hidden"
+            elif name not in _SKIPPED and depth < MAX_DEPTH:
+                box = _box(child, name, (trail, name, position), depth + 1, tables, table)
+                if run and (box.block if box else name in ("br", "hr", "p", "div")):
+                    lines.append(_line(run, trail))
+                    run = []
+                if box:
+                    (lines if box.block else run).append(box)
+                elif run and child.text().isspace():
+                    run[-1].raw += " "
+    if lines and run:
+        lines.append(_line(run, trail))
+    if not (parts := lines or run):
+        return None
+    box = joined(parts, trail)
+    box.controls |= controls
+    box.table = table if tag in ("td", "th") else box.table if tag == "tr" else None
+    return _wrapped(box, node, tag)
+
+
+def _line(run: list[Box], trail: Trail) -> Box:
+    line = joined(run, trail)
+    line.block, line.raw = True, f" {line.raw} "
+    return line
+
+
+def _wrapped(box: Box, node: LexborNode, tag: str) -> Box | None:
+    """The box, once it has taken on what an element around it says."""
+    classes = ""
+    if attributes := node.attributes:
+        classes = attributes.get("class") or ""
+        if attributes.get("role") in ("tooltip", "navigation") or _ASIDE_TEXT.search(classes):
+            return None
+        box.names = f"{classes} {attributes.get('id') or ''} {box.names}"
+        if tag in ("td", "th"):
+            rows, columns = (attributes.get(name, "1") != "1" for name in ("rowspan", "colspan"))
+            box.span = "rows" if rows else "columns" if columns else ""
+    if tag in ("ul", "ol") and box.tag == "#line" and box.block:
+        box.raw = "; ".join([item.raw.strip() for item in box.children])  # or the items would run together
+    box.tag, box.style = tag, f"{tag}.{classes}"
+    box.bold |= tag in _BOLD
+    box.rank = _RANKS.get(tag, box.rank)
+    if tag == "button" or (tag == "a" and "href" in attributes):
+        box.linked = len(box.text)
+    if tag not in INLINE_TAGS and tag not in ("label", "button"):
+        box.block, box.raw = True, f" {box.raw} "
+    return box

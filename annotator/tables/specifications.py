@@ -1,0 +1,70 @@
+"""A page's blocks of labels and values, as statements about its subject."""
+
+from itertools import groupby
+from os.path import commonprefix
+
+from selectolax.lexbor import LexborHTMLParser
+
+from annotator.annotation.lexicon import lexicon_of
+from annotator.ontology.model import Ontology
+from annotator.tables.blocks import Block, blocks_of, is_title, weight
+from annotator.tables.boxes import place_of, read_boxes
+from annotator.tables.model import Fact, Table
+from annotator.tables.pairs import Zone, read_pairs
+from annotator.tables.subjects import page_subject
+
+_LEAST_SHARE = 0.25  # of the best block's weight, for a block that nothing announces
+
+
+def specification_blocks(document: LexborHTMLParser, ontology: Ontology | None = None) -> list[Table]:
+    """The blocks that describe the page's subject. An ontology's labels vouch for those that hold them."""
+    if (page := read_boxes(document)) is None:
+        return []
+
+    def spots(label: str) -> bool:
+        return ontology is not None and bool(lexicon_of(ontology).described_by(label))
+
+    weighed = [(block, weight(block, spots)) for block in blocks_of(read_pairs(page))]
+    best = max((each for _, each in weighed), default=0)
+    chosen = [
+        block
+        for block, each in weighed
+        if each and (each >= _LEAST_SHARE * best or block.pairs[0].zone is Zone.SPECIFICATIONS)
+    ]
+    subject = page_subject(document) if chosen else None
+    return [table for block in _about_one_thing(chosen) for table in _tables(block, subject)]
+
+
+def _about_one_thing(blocks: list[Block]) -> list[Block]:
+    """Without copies for other screens, and without records: blocks that give other values to the same labels."""
+    stated = [{(pair.label, pair.value) for pair in block.pairs} for block in blocks]
+    labels = [frozenset(label for label, _ in each) for each in stated]
+    versions: dict[frozenset[str], list[int]] = {}
+    for at, each in enumerate(labels):
+        versions.setdefault(each, []).append(at)
+    kept: list[Block] = []
+    seen: set[tuple[str, str]] = set()
+    for at, block in enumerate(blocks):
+        is_record = len({frozenset(stated[other]) for other in versions[labels[at]][:9]}) > 2
+        if not is_record and not stated[at] <= seen:
+            kept.append(block)
+            seen |= stated[at]
+    return kept
+
+
+def _tables(block: Block, subject: str | None) -> list[Table]:
+    """One for each <table> that the block runs through, or one for all of it."""
+    several = len(set(block.sections)) > 1
+    tables = []
+    for index, rows in groupby(zip(block.pairs, block.sections, strict=True), lambda row: row[0].label_box.table):
+        facts, labels = [], []
+        for pair, section in rows:
+            headed = section is not None and (several or not is_title(section)) and section.text != subject
+            path = (section.text.rstrip(":： "), pair.label) if section and headed else (pair.label,)
+            facts.append(Fact(path, pair.value, place_of(pair.value_box.trail)))
+            labels.append(place_of(pair.label_box.trail))
+        steps = list(commonprefix([place.split(">") for place in (*labels, facts[0].place)]))
+        while index is not None and len(steps) > 1 and not steps[-1].startswith("table:"):
+            steps.pop()
+        tables.append(Table("specification", index, ">".join(steps), subject, tuple(facts)))
+    return tables
