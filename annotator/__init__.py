@@ -8,6 +8,7 @@ from annotator.ontology.model import Ontology
 from annotator.pipeline import annotate, learn
 from annotator.records import Item, Record, Result
 from annotator.settings import Settings
+from annotator.tables.reading import read_tables
 
 __all__ = [
     "AnnotatorError",
@@ -22,5 +23,6 @@ __all__ = [
     "extract_keywords",
     "learn",
     "load_ontology",
+    "read_tables",
     "to_graph",
 ]

@@ -12,6 +12,7 @@ from annotator.cli.messages import say
 from annotator.cli.ontology import ontology
 from annotator.cli.query import query
 from annotator.cli.review import review
+from annotator.cli.tables import tables
 from annotator.errors import AnnotatorError
 
 
@@ -26,7 +27,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[annotate, keywords, learn, ontology, query, review],
+    commands=[annotate, keywords, learn, ontology, query, review, tables],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")

@@ -2,28 +2,28 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, BinaryIO, Literal, Self
 
 import click
 
 import annotator
-from annotator.cli.batch import Batch, Outcome, outputs
+from annotator.cli.batch import Batch, Outcome
 from annotator.cli.messages import say, usage_errors
-from annotator.cli.options import format_option, output_option, workspace_option
-from annotator.cli.output import STANDARD_OUTPUT, choose_format, is_replaceable, open_output, refuse_overwriting
-from annotator.export.files import atomic_file
+from annotator.cli.options import batch_options, format_option, output_option, workspace_option
+from annotator.cli.output import STANDARD_OUTPUT, choose_format, refuse_overwriting
+from annotator.cli.runs import refuse_conflicts, run
 from annotator.export.formats import FORMATS, encoder, join
 from annotator.export.report import ReportFolder
 from annotator.ontology import BUILT_IN, Ontology, load_ontology
 from annotator.page import read_page
 from annotator.records import Result
 from annotator.settings import Settings
-from annotator.sources import STANDARD_INPUT, Source, find_files, may_be_several
+from annotator.sources import STANDARD_INPUT, Source, find_files
 
 if TYPE_CHECKING:
     from annotator.review.knowledge import Knowledge
@@ -41,9 +41,16 @@ class _Task:
     base_url: str | None
     within: str | None
     settings: Settings
+    format: str
     encode: Callable[[Result], bytes]
     reports: bool
     knowledge: "Knowledge | None"
+
+    def fitted_to(self, stream: BinaryIO) -> Self:
+        return replace(self, encode=encoder(self.format, stream))
+
+    def knowing(self, knowledge: "Knowledge | None") -> Self:
+        return replace(self, knowledge=knowledge)
 
     def __call__(self, source: Source) -> Outcome[bytes]:
         result = annotator.annotate(
@@ -84,17 +91,7 @@ class _Task:
 @format_option(FORMATS)
 @output_option
 @workspace_option
-@click.option(
-    "--report",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Also write an HTML report for each page into this folder.",
-)
-@click.option("-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Read pages in this many processes.")
-@click.option("--cluster", metavar="ADDRESS", help="Read pages on the workers of this dask scheduler.")
-@click.option("--resume", is_flag=True, help="Go on with an interrupted run that had the same inputs, options and -o.")
-@click.option("--base-url", metavar="URL", help="The page's address, which makes its links absolute.")
-@click.option("--within", metavar="CSS", help="Look only inside the elements that this selector matches.")
+@batch_options
 @click.option(
     "--min-confidence",
     type=click.FloatRange(0, 1),
@@ -159,12 +156,7 @@ def annotate(
       annotator annotate crawl.warc.gz -o records.jsonl --jobs 8 --resume
       cat results.html | annotator annotate --ontology book --format jsonl
     """
-    if not pages and sys.stdin.isatty():
-        raise click.UsageError("give a file or a folder, or pipe a page to standard input")
-    if resume and not is_replaceable(output):
-        raise click.UsageError("--resume needs an output file: give -o FILE")
-    if cluster is not None and jobs > 1:
-        raise click.UsageError("give --jobs or --cluster, not both: a cluster's workers are its jobs")
+    refuse_conflicts(pages, output, jobs, cluster, resume)
     reports = ReportFolder(report) if report else None
     files = partial(find_files, pages or [STANDARD_INPUT], lambda path: bool(reports and reports.holds(path)))
     with usage_errors():
@@ -187,60 +179,19 @@ def annotate(
         from annotator.review import Workspace
 
         opened = click.get_current_context().with_resource(Workspace(workspace))
-    if reports:
-        reports.start(spare=chain([output], (file.path for file in files())))
-
     batch = Batch(files, "record", opened, jobs, cluster, to_standard_output=output == STANDARD_OUTPUT)
     known = opened.knowledge() if opened else None
-    task = _Task(chosen, template, base_url, within, settings, encoder(format), bool(reports), known)
-    if is_replaceable(output) and (resume or may_be_several(files())):
-        options = {
-            "--format": format,
-            "--wrapper": template,
-            "--ontology": chosen and replace(chosen, origin=""),
-            "--workspace": workspace and os.path.realpath(workspace),
-            "--report": report and os.path.realpath(report),
-            "--base-url": base_url,
-            "--within": within,
-            **{f"--{name.replace('_', '-')}": value for name, value in asdict(settings).items()},
-        }
-        _to_file(batch, task, reports, output, format, options, resume)
-    else:
-        with open_output(output) as stream, batch.running(replace(task, encode=encoder(format, stream))) as outcomes:
-            join(outputs(_reported(outcomes, reports)), stream, format)
-    if reports:
-        reports.finish()
-        say(f"Report: {reports.front_page}")
+    task = _Task(chosen, template, base_url, within, settings, format, encoder(format), bool(reports), known)
+    options = {
+        "--format": format,
+        "--wrapper": template,
+        "--ontology": chosen and replace(chosen, origin=""),
+        "--workspace": workspace and os.path.realpath(workspace),
+        "--report": report and os.path.realpath(report),
+        "--base-url": base_url,
+        "--within": within,
+        **{f"--{name.replace('_', '-')}": value for name, value in asdict(settings).items()},
+    }
+    run(batch, task, partial(join, format=format), output, reports, options, resume)
     say(batch.summary(names_candidates=True))
     sys.exit(1 if batch.failures else 0)
-
-
-def _to_file(
-    batch: Batch,
-    task: _Task,
-    reports: ReportFolder | None,
-    output: str,
-    format: str,
-    options: Mapping[str, object],
-    resume: bool,
-) -> None:
-    from annotator.batches.journal import open_journal
-    from annotator.cli import resuming
-
-    with open_journal(output) as journal:
-        task = replace(task, knowledge=resuming.begin(journal, batch, options, resume))
-        for _ in _reported(resuming.earlier(journal, batch), reports):
-            pass
-        with resuming.advising(journal, batch):
-            with batch.running(task) as outcomes:
-                for outcome in _reported(outcomes, reports):
-                    resuming.keep(journal, outcome)
-            with atomic_file(output, journal.draft) as stream:
-                join(resuming.pieces(journal), stream, format)
-
-
-def _reported(outcomes: Iterable[Outcome[bytes]], reports: ReportFolder | None) -> Iterator[Outcome[bytes]]:
-    for outcome in outcomes:
-        if reports and outcome.report:
-            reports.add(*outcome.report)
-        yield outcome

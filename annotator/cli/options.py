@@ -55,3 +55,28 @@ def format_option(formats: Iterable[str]) -> Callable[[_Command], _Command]:
 
 def listing_format_option(command: _Command) -> _Command:
     return format_option(LISTING_FORMATS)(command)
+
+
+_BATCH_OPTIONS = (
+    click.option(
+        "--report",
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="Also write an HTML report for each page into this folder.",
+    ),
+    click.option(
+        "-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Read pages in this many processes."
+    ),
+    click.option("--cluster", metavar="ADDRESS", help="Read pages on the workers of this dask scheduler."),
+    click.option(
+        "--resume", is_flag=True, help="Go on with an interrupted run that had the same inputs, options and -o."
+    ),
+    click.option("--base-url", metavar="URL", help="The page's address, which makes its links absolute."),
+    click.option("--within", metavar="CSS", help="Look only inside the elements that this selector matches."),
+)
+
+
+def batch_options(command: _Command) -> _Command:
+    for option in reversed(_BATCH_OPTIONS):
+        command = option(command)
+    return command

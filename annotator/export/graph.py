@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import rdflib
-from pyoxigraph import Literal, NamedNode
+from pyoxigraph import Literal, NamedNode, Triple
 
 from annotator.export.terms import PREFIXES, XSD
 from annotator.export.triples import page_triples
@@ -11,12 +11,15 @@ from annotator.records import Result
 
 
 def rdflib_graph(results: Iterable[Result]) -> rdflib.Graph:
+    return graph_of(triple for result in results for triple in page_triples(result))
+
+
+def graph_of(triples: Iterable[Triple]) -> rdflib.Graph:
     graph = rdflib.Graph()
     for prefix, namespace in PREFIXES.items():
         graph.bind(prefix, namespace)
-    for result in results:
-        for triple in page_triples(result):
-            graph.add((_term(triple.subject), _term(triple.predicate), _term(triple.object)))
+    for triple in triples:
+        graph.add((_term(triple.subject), _term(triple.predicate), _term(triple.object)))
     return graph
 
 

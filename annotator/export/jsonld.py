@@ -16,7 +16,11 @@ _PREFIXES = {prefix: iri for prefix, iri in PREFIXES.items() if iri != SCHEMA}
 
 
 def jsonld_piece(result: Result) -> bytes:
-    return array_piece(list(_node_objects(page_triples(result))))
+    return jsonld_of(page_triples(result))
+
+
+def jsonld_of(triples: list[Triple]) -> bytes:
+    return array_piece(list(_node_objects(triples)))
 
 
 def join_jsonld(pieces: Iterable[bytes], stream: BinaryIO) -> None:

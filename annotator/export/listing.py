@@ -21,7 +21,12 @@ def write_listing(rows: Iterable[Row], columns: Sequence[str], stream: BinaryIO,
         stream.write(b"\n")
     else:
         cells = ([_cell(row.get(column)) for column in columns] for row in rows)
-        (write_rows if format == "csv" else _write_table)(columns, cells, stream)
+        if format == "csv":
+            write_rows(columns, cells, stream)
+        else:
+            from annotator.export.table import terminal_width
+
+            write_table(columns, cells, stream, terminal_width(stream))
 
 
 def _cell(value: object) -> str | int | float | None:
@@ -30,17 +35,19 @@ def _cell(value: object) -> str | int | float | None:
     return value if value is None or isinstance(value, int | float) else str(value)
 
 
-def _write_table(columns: Sequence[str], rows: Iterable[Sequence[str | int | float | None]], stream: BinaryIO) -> None:
-    """In a terminal the widest columns wrap. In a pipe nothing does."""
+def write_table(
+    columns: Sequence[str], rows: Iterable[Sequence[str | int | float | None]], stream: BinaryIO, room: int | None
+) -> None:
+    """The widest columns wrap to fit the `room`. With none, as in a pipe, nothing does."""
     from rich.cells import cell_len
 
-    from annotator.export.table import terminal_width, wrap
+    from annotator.export.table import wrap
 
     values = list(rows)
     texts = [[printable("" if each is None else str(each)) for each in row] for row in (columns, *values)]
     widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
     numeric = [all(isinstance(row[index], int | float | None) for row in values) for index in range(len(columns))]
-    if room := terminal_width(stream):
+    if room:
         widths = [min(width, room) for width in widths]
         while sum(widths) + 2 * len(widths) - 2 > room and max(widths) > 8:
             widths[widths.index(max(widths))] -= 1

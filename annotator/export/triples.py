@@ -1,7 +1,7 @@
 """The graph of a page. Every RDF format is written from these triples, in the shapes that the ontology gives."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import PurePath
 
@@ -25,14 +25,11 @@ def page_triples(result: Result) -> list[Triple]:
     subjects = _record_iris(result, page)
     graph: dict[NamedNode, list[Statement]] = {}
     if page is None and subjects:
-        # Only the file's own name: its folders are the user's private affair.
-        name = PurePath(result.source or "").name
-        page = minted("page", name, *(subject.value for subject in subjects))
-        graph[page] = [(_named(RDFS + "label"), text_literal(name))] if name.strip("-") else []
+        page = unaddressed_page(result.source, (subject.value for subject in subjects), graph)
     for subject, record in zip(subjects, result, strict=True):
         said = graph.setdefault(subject, [])
         said.append((TYPE, _named(result.ontology.record_class)))
-        _describe(subject, record, concepts, graph)
+        describe(subject, record, concepts, graph)
         for term, value in (
             (SCHEMA + "url", link_term(record.url)),
             (SCHEMA + "image", link_term(record.image)),
@@ -40,6 +37,19 @@ def page_triples(result: Result) -> list[Triple]:
         ):
             if value is not None:
                 said.append((_named(term), value))
+    return triples_of(graph)
+
+
+def unaddressed_page(source: str | None, content: Iterable[str], graph: dict[NamedNode, list[Statement]]) -> NamedNode:
+    """Add a node for a page whose address is unknown."""
+    # Only the file's own name: its folders are the user's private affair.
+    name = PurePath(source or "").name
+    page = minted("page", name, *content)
+    graph[page] = [(_named(RDFS + "label"), text_literal(name))] if name.strip("-") else []
+    return page
+
+
+def triples_of(graph: dict[NamedNode, list[Statement]]) -> list[Triple]:
     return [Triple(subject, *statement) for subject, said in graph.items() for statement in dict.fromkeys(said)]
 
 
@@ -58,7 +68,7 @@ def _record_iris(result: Result, page: NamedNode | None) -> list[NamedNode]:
     return iris
 
 
-def _describe(
+def describe(
     subject: NamedNode, record: Record, concepts: dict[str, Concept], graph: dict[NamedNode, list[Statement]]
 ) -> None:
     said = graph[subject]

@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 import jinja2
 
+from annotator.export.facts import typed_text
 from annotator.export.report.marked import explanation, lead_item, marked_page
 from annotator.export.text import concepts_present, counted, items_by_concept, printable, shown, unlabelled_text
 from annotator.ontology.model import Concept
 from annotator.records import Result
+from annotator.tables.as_records import as_result, subjects
+from annotator.tables.named import Tables
 
 PALETTE = (
     "#f5b800 #2f9bff #a56bff #1fbf75 #ff7a29 #ff4d8d #8a9bb8 #00bcd0 "
@@ -35,6 +38,7 @@ _TEMPLATES.filters.update(
     lead_item=lead_item,
     printable=printable,
     shown=shown,
+    typed_text=typed_text,
     unlabelled_text=unlabelled_text,
 )
 
@@ -46,6 +50,7 @@ class IndexEntry(NamedTuple):
     records: int
     candidates: int
     reason: str | None
+    noun: str = "record"
 
 
 class _LegendEntry(NamedTuple):
@@ -62,9 +67,20 @@ class _Candidate(NamedTuple):
 
 
 def report_html(result: Result) -> str:
+    return _render("report.html", result)
+
+
+def tables_report(tables: Tables) -> tuple[tuple[object, ...], str]:
+    """The fields of its entry in the index, and its HTML."""
+    result = as_result(tables)
+    entry = index_entry(result, "")._replace(records=len(tables), noun="table")
+    return tuple(entry), _render("tables.html", result, tables=tables, subjects=list(subjects(tables)))
+
+
+def _render(template: str, result: Result, **more: object) -> str:
     colours = _colours(result)
     items = [item for record in result for item in record.items]
-    return _TEMPLATES.get_template("report.html").render(
+    return _TEMPLATES.get_template(template).render(
         result=result,
         name=PurePath(result.source or "").name.strip("-") or "Page",
         page=_TEMPLATES.get_template("page.html").render(page=marked_page(result, colours)),
@@ -73,6 +89,7 @@ def report_html(result: Result) -> str:
         labelled=sum(item.concept is not None for item in items),
         unlabelled=sum(item.concept is None for item in items),
         candidates=_candidates(result),
+        **more,
     )
 
 

@@ -1,0 +1,83 @@
+"""Give each fact its concept and its typed value."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from annotator.ontology import BUILT_IN, Ontology, load_ontology
+from annotator.ontology.folder import ontology_folder
+from annotator.ontology.model import Concept, ValueType
+from annotator.ontology.spelling import spelling_key
+from annotator.tables.model import Table
+from annotator.tables.named import NamedFact, NamedTable
+from annotator.values import Locale, read_column
+from annotator.values.grammars import Enumeration, Quantity, Typed, parse_values
+
+_NOTE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]")
+_STRING = re.compile(r'"([^"|\n]{1,60})"@')
+_LEAST_CONCEPTS = 4
+_LEAST_SHARE = 1 / 3  # of a page's labels
+_OWN_READERS = {ValueType.DATE, ValueType.DURATION, ValueType.ISBN, ValueType.DOI, ValueType.RATING}
+_NEVER_SPLIT = {ValueType.TITLE, ValueType.PROSE, ValueType.PLACE}
+
+
+def name_table(table: Table, ontology: Ontology | None, locale: Locale) -> NamedTable:
+    typed = parse_values([fact.value for fact in table.facts], locale)
+    ends = {fact.path[-2:] for fact in table.facts} if ontology else ()
+    concepts = {end: concept for end in ends if ontology and (concept := concept_of(end, ontology))}
+    facts = []
+    for fact in table.facts:
+        name = None
+        value: Typed | str | None = typed[fact.value]
+        if concepts and (concept := concepts.get(fact.path[-2:])):
+            name, value = concept.name, _as_concept(fact.value, typed[fact.value], concept, locale)
+        facts.append(NamedFact(fact.path, fact.value, fact.place, fact.subject, name, value))
+    return NamedTable(table.kind, table.index, table.place, table.subject, tuple(facts))
+
+
+def concept_of(path: tuple[str, ...], ontology: Ontology) -> Concept | None:
+    """By the last header: with the one above it ("Sensor / Type"), alone, or without its note in brackets."""
+    labels, last = _labels(ontology), "".join(path[-1:])
+    joined = " ".join(path[-2:])
+    texts = (joined, last, _NOTE.sub("", joined), _NOTE.sub("", last))
+    return next((labels[key] for key in map(spelling_key, texts) if key in labels), None)
+
+
+def clearly_fitting(tables: Iterable[Table]) -> Ontology | None:
+    """The built-in ontology that names most of the specifications' labels, if it names enough of them."""
+    paths = {fact.path[-2:] for table in tables if table.kind == "specification" for fact in table.facts}
+    if len(paths) < _LEAST_CONCEPTS:
+        return None
+    keys = {spelling_key(_NOTE.sub("", text)) for path in paths for text in (*path[-1:], " ".join(path))}
+    best, most = None, 0
+    for name in BUILT_IN:
+        if len(keys & _own_words(name)) >= _LEAST_CONCEPTS - 1:
+            ontology = load_ontology(name)
+            named = [concept for path in paths if (concept := concept_of(path, ontology))]
+            if len(set(named)) >= _LEAST_CONCEPTS and len(named) >= _LEAST_SHARE * len(paths) and len(named) > most:
+                best, most = ontology, len(named)
+    return best
+
+
+@cache
+def _own_words(name: str) -> frozenset[str]:
+    """The short strings of a built-in ontology's file. Loading it costs many times as much, and most do not fit."""
+    return frozenset(map(spelling_key, _STRING.findall((ontology_folder() / f"{name}.ttl").read_text("utf-8"))))
+
+
+@lru_cache(maxsize=16)
+def _labels(ontology: Ontology) -> dict[str, Concept]:
+    pairs = ((spelling_key(label.text), concept) for concept in reversed(ontology.concepts) for label in concept.labels)
+    return {key: concept for key, concept in pairs if key}
+
+
+def _as_concept(text: str, typed: Typed | None, concept: Concept, locale: Locale) -> Typed | str | None:
+    """What the concept knows of its values overrules the grammars: a brand "3M" is no quantity."""
+    if concept.type in _OWN_READERS:
+        value = read_column(concept.type, [text], locale)[0].value
+        return Quantity(value) if isinstance(value, int | float) else value
+    if concept.type in _NEVER_SPLIT:
+        return None
+    if concept.type in (ValueType.TERM, ValueType.PERSON, ValueType.ORGANIZATION):
+        return typed if concept.many and isinstance(typed, Enumeration) else None
+    return typed

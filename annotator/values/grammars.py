@@ -1,0 +1,158 @@
+"""Micro-grammars for a table's values: quantities, ranges, dimensions and enumerations.
+
+A grammar takes a whole value or none of it, apart from a closing note in brackets.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from annotator.values.lexicon import lexicon
+from annotator.values.locales import currency_code
+from annotator.values.model import Locale
+from annotator.values.money import read_prices
+from annotator.values.numerals import NUMERAL, decimal_mark, narrow, number
+
+Number: TypeAlias = int | float
+
+
+class _Typed(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="kind", tag=str.lower):
+    pass
+
+
+class Quantity(_Typed, frozen=True):
+    """ "2,5 kg", "$499", or a bare number."""
+
+    value: Number
+    unit: str | None = None  # as written
+    currency: str | None = None  # ISO 4217
+
+
+class Range(_Typed, frozen=True):
+    """ "ISO 100–3200"."""
+
+    minimum: Number
+    maximum: Number
+    unit: str | None = None
+    currency: str | None = None
+
+
+class Dimensions(_Typed, frozen=True):
+    """ "2048 × 1536"."""
+
+    sizes: tuple[Number, ...]
+    unit: str | None = None
+
+
+class Enumeration(_Typed, frozen=True):
+    """ "JPEG, RAW". A member that no grammar takes stays text."""
+
+    members: tuple["Quantity | Range | Dimensions | str", ...]
+
+
+Typed: TypeAlias = Quantity | Range | Dimensions | Enumeration
+
+_LONGEST = 400
+_TERM = re.compile(
+    rf"(?P<lead>ISO ?|[fFƒ]/? ?|[^\d\s+±−–-]{{1,4}} ?)??(?P<sign>[+−–-]?)(?P<numeral>{NUMERAL.pattern}|\.[0-9]+)"
+    r"(?:/(?P<denominator>[1-9][0-9]{0,5}))?"
+    r""" ?(?P<unit>(?:[^\W\d_]|[%°"″”'′$€£¥])(?:[^\W\d_]|[/.°]){0,15}+(?:(?<=m)[23])?)?"""
+)
+_SCALE = re.compile(r"ISO|[fFƒ]/?")  # the units that stand before their number
+_ORDINALS = frozenset({"st", "nd", "rd", "th", "er", "e", "am", "pm", "a.m.", "p.m."})
+_ABOUT = re.compile(r"(?:approx(?:imately|\.)?|about|ca\.|env\.|[约約~≈]) ?", re.IGNORECASE)
+_NOTE = re.compile(r" ?[(（][^()（）]*[)）]$")
+_TIMES = re.compile(r" ?[x×X*✕] ?(?=[0-9])")
+_JOIN = re.compile(r"[-–—~～〜－至到]|(?<= )[^\W\d]{1,3}(?= )")
+_SEPARATOR = re.compile(r"(?:, |[;；、，•|\n]| / |(?<=[^\W\d]),(?=[^\W\d]))(?![^()]*\))")
+_MEMBER_WORDS = 4
+
+
+def parse_values(texts: Sequence[str], locale: Locale = Locale()) -> dict[str, Typed | None]:  # noqa: B008
+    """The values of one table, together: those with a clear decimal mark settle "1.850"."""
+    distinct = dict.fromkeys(texts)
+    mark = decimal_mark(NUMERAL.findall("\n".join(distinct)))
+    grammar = _Grammar(mark, locale)
+    return {text: grammar.parse(text) for text in distinct}
+
+
+class _Grammar:
+    def __init__(self, mark: str, locale: Locale) -> None:
+        self._mark, self._locale = mark, locale
+
+    def parse(self, text: str) -> Typed | None:
+        if NUMERAL.fullmatch(text):  # most cells of most tables
+            value = self._number(text)
+            return None if value is None else Quantity(value)
+        if len(text) > _LONGEST:
+            return None
+        return self._single(text) or self._enumeration(text)
+
+    def _enumeration(self, text: str) -> Enumeration | None:
+        parts = [part.strip() for part in _SEPARATOR.split(text)]
+        if len(parts) < 2 or not all(parts) or any(_NOTE.sub("", part).count(" ") > _MEMBER_WORDS for part in parts):
+            return None
+        if len(parts) == 2 and parts[1].isdigit() and len(parts[1]) == 4 and not parts[0].isdigit():
+            return None  # "May 4, 2019"
+        return Enumeration(tuple(self._single(part) or part for part in parts))
+
+    def _single(self, text: str) -> Quantity | Range | Dimensions | None:
+        if not NUMERAL.search(text := narrow(text)):
+            return None
+        text = _NOTE.sub("", text)
+        if about := _ABOUT.match(text):
+            text = text[about.end() :]
+        return self._dimensions(text) or self._quantity(text) or self._range(text)
+
+    def _number(self, numeral: str) -> Number | None:
+        is_code = numeral[0] == "0" and numeral[1:2].isdigit()
+        return None if is_code else number("0" + numeral if numeral[0] == "." else numeral, self._mark)
+
+    def _quantity(self, text: str) -> Quantity | None:
+        if not (term := _TERM.fullmatch(text)) or (value := self._number(term["numeral"])) is None:
+            return None
+        lead, unit = (term["lead"] or "").strip(), term["unit"]
+        if unit in _ORDINALS:
+            return None
+        if term["denominator"]:
+            if not unit:
+                return None  # "4/5" may be a score, a date or a format
+            value /= int(term["denominator"])
+        value = -value if term["sign"] not in ("", "+") else value
+        if _SCALE.fullmatch(lead):
+            return None if unit else Quantity(value, "ISO" if lead == "ISO" else "f")
+        meaning = lexicon().meaning(lead or unit or "")
+        if "Currency" in meaning and "weakCurrency" not in meaning:
+            if lead and unit:
+                return self._price(text)
+            code = currency_code(meaning["Currency"], self._locale)
+            return Quantity(value, None if code else lead or unit, code)
+        return None if lead or "Month" in meaning else Quantity(value, unit)
+
+    def _price(self, text: str) -> Quantity | None:
+        """One with a magnitude or a second sign: "$1.2M"."""
+        [price] = read_prices([text], self._locale)
+        return Quantity(price.value, price.unit, price.currency) if isinstance(price.value, int | float) else None
+
+    def _dimensions(self, text: str) -> Dimensions | None:
+        parts = _TIMES.split(text)
+        sizes = [size for part in parts if (size := self._quantity(part))] if 1 < len(parts) <= 4 else []
+        if len(sizes) != len(parts) or any(size.currency or size.unit not in (None, sizes[-1].unit) for size in sizes):
+            return None
+        return Dimensions(tuple(size.value for size in sizes), sizes[-1].unit)
+
+    def _range(self, text: str) -> Range | None:
+        for join in _JOIN.finditer(text, 1):
+            if "RangeJoin" not in lexicon().meaning(join[0]):
+                continue
+            first, last = self._quantity(text[: join.start()].strip()), self._quantity(text[join.end() :].strip())
+            if not first or not last:
+                continue
+            units, currencies = {first.unit, last.unit} - {None}, {first.currency, last.currency} - {None}
+            # Without a unit, a falling pair is a score or a season: "3-1", "2019-20".
+            if len(units) + len(currencies) == 1 or (not units and not currencies and first.value < last.value):
+                low, high = sorted((first.value, last.value))
+                return Range(low, high, first.unit or last.unit, first.currency or last.currency)
+        return None
