@@ -8,6 +8,7 @@ from annotator.ontology.model import Ontology
 from annotator.pipeline import annotate, learn
 from annotator.records import Item, Record, Result
 from annotator.settings import Settings
+from annotator.tables.questions import ask
 from annotator.tables.reading import read_tables
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Result",
     "Settings",
     "annotate",
+    "ask",
     "extract_keywords",
     "learn",
     "load_ontology",

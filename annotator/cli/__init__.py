@@ -6,6 +6,7 @@ import gc
 import click
 
 from annotator.cli.annotate import annotate
+from annotator.cli.ask import ask
 from annotator.cli.keywords import keywords
 from annotator.cli.learn import learn
 from annotator.cli.messages import say
@@ -27,7 +28,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[annotate, keywords, learn, ontology, query, review, tables],
+    commands=[annotate, ask, keywords, learn, ontology, query, review, tables],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="deepweb-annotator", prog_name="annotator", message="%(prog)s %(version)s")
