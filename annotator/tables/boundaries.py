@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import TypeAlias
 
 from annotator.tables.grid import Cell
@@ -10,7 +11,7 @@ from annotator.tables.typography import is_bold
 Row: TypeAlias = list[Cell | None]
 
 MAX_LEVELS = 10  # of headers on one side, which bounds the length of a path
-_SAMPLE = 24  # rows that are enough to show what a column holds
+SAMPLE = 24  # rows that are enough to show what a column holds
 _FIGURE = re.compile(r"(?:[A-Z]{1,3}\s?[$€£¥]|[A-Z]{3}\s)?[\W_]*\d[\d\W]*(?:[^\W\d]{1,2}[\d\W]*)?")
 _PERIOD = re.compile(r"(?:1[89]|20)\d\d(?![\d%]|[.,]\d{1,3}$).*")
 _NOTHING = re.compile(r"[\W_]*|[a-z]|n[./]?[ad]\.?|nil|none|no data", re.IGNORECASE)
@@ -42,10 +43,14 @@ def is_marked(row: Row) -> bool:
     return bool(cells) and all(cell.is_th for cell in cells)
 
 
+def holds_figures(row: Row) -> bool:
+    return any(is_figure(cell.text) for cell in filled(row[1:]))
+
+
 def figure_columns(rows: list[Row]) -> list[bool]:
     """For each column, whether most of its values are figures."""
     verdicts = []
-    for column in zip(*rows[:_SAMPLE], strict=True):
+    for column in zip(*rows[:SAMPLE], strict=True):
         texts = [cell.text for cell in filled(column) if cell.width == 1]
         figures = sum(map(is_figure, texts))
         verdicts.append(figures > 0 and (2 * figures > len(texts) or figures > sum(map(is_wording, texts))))
@@ -83,19 +88,24 @@ def _starts_head(rows: list[Row], figures: list[bool]) -> bool:
     if all(map(is_bold, cells)) and not all(map(is_bold, filled(rows[-1]) + filled(rows[1]))):
         return True
     if len(cells) == 2 and cells[1].width == 1 and len(first) == 2:
-        # Labels and values, unless the second column is figures throughout but for its top.
-        below = filled([row[1] for row in rows[1:_SAMPLE]])
-        return not corner.is_th and heads_figures(first, figures) and not any(is_wording(c.text) for c in below)
+        # Labels and values, unless a column is figures throughout but for its top.
+        section = list(takewhile(lambda row: not is_banner(row), rows[1:SAMPLE])) or rows[1:SAMPLE]
+        keys, values = ([cell.text for cell in filled(column)] for column in zip(*section, strict=True))
+        figured = heads_figures(first, figures) and not any(map(is_wording, values))
+        return not corner.is_th and (figured or (is_wording(corner.text) and not any(map(is_wording, keys))))
     if corner.is_th:
         return heads_figures(first, figures)
     figured = [cell for cell in cells[1:] if is_figure(cell.text) and cell.width == 1]
-    return 2 * len(figured) < len(cells) - 1 or _counts_up(figured)
+    if not figured or _counts_up(figured):
+        return True
+    # A first row of values has its figures where the other rows have theirs.
+    return any(cell and holds and is_wording(cell.text) for cell, holds in zip(first[1:], figures[1:], strict=True))
 
 
 def _counts_up(cells: list[Cell]) -> bool:
     """Whether they are evenly rising whole numbers, as sizes, days or rounds are."""
     numbers = [int(cell.text) for cell in cells if cell.text.isdecimal() and len(cell.text) < 6]
-    steps = {after - before for before, after in zip(numbers, numbers[1:], strict=False)}
+    steps = {after - before for before, after in pairwise(numbers)}
     return len(numbers) == len(cells) > 3 and len(steps) == 1 and min(steps) > 0
 
 
@@ -105,16 +115,16 @@ def _continues_head(rows: list[Row], depth: int, figures: list[bool]) -> bool:
         return True
     if is_banner(row):
         return False
-    if is_marked(row):
-        return not all(map(is_marked, rows[depth:]))
-    if is_marked(above) and row[0] and row[0].text and row[0].is_th:
-        return False
     cells = filled(row[1:])
     parts_a_span = any(
         upper and upper.text and upper.width > 1 and cell and cell.width < upper.width
         for cell, upper in zip(row[1:], above[1:], strict=True)
         if upper is not above[0]
     )
+    if is_marked(row):  # so is a row of totals, and in some tables every row
+        return not all(map(is_marked, rows[depth:])) and (parts_a_span or not holds_figures(row))
+    if is_marked(above) and row[0] and row[0].text and row[0].is_th:
+        return False
     if not (row[0] and row[0].text):
         return heads_figures(row, figures) or (parts_a_span and not any(is_figure(cell.text) for cell in cells))
     if any(figures[1:]):
@@ -124,7 +134,7 @@ def _continues_head(rows: list[Row], depth: int, figures: list[bool]) -> bool:
 
 def stub_width(head: list[Row], body: list[Row]) -> int:
     """How many columns hold row headers: none, if the table reads column by column."""
-    rows = [row for row in body[: 4 * _SAMPLE] if not is_banner(row) and not is_marked(row)][:_SAMPLE] or body
+    rows = [row for row in body[: 4 * SAMPLE] if not is_banner(row) and not is_marked(row)][:SAMPLE] or body
     limit = min(len(rows[0]) - 1, MAX_LEVELS)
     columns = [filled([row[index] for row in rows]) for index in range(limit)]
     width = 0
@@ -134,7 +144,7 @@ def stub_width(head: list[Row], body: list[Row]) -> int:
         return width
     figures = figure_columns(rows)
     corner = head[0][0] if head else None
-    if corner and corner.text and len(body) == 1 and not all(figures[1:]):
+    if corner and corner.text and len(body) == 1 and (figures[0] or not all(figures[1:])):
         return 0  # a single record needs no key
     if head and all(figures) and corner and corner.text and len(columns[0]) > len({c.text for c in columns[0]}):
         return 0
@@ -156,5 +166,5 @@ def _continues_stub(head: list[Row], rows: list[Row], width: int, figures: list[
     # Row headers go on until they tell the rows apart.
     keys = [tuple(cell.text if cell else "" for cell in row[:width]) for row in rows if filled(row[width : width + 1])]
     grouped = any(cell.height > 1 for cell in filled([row[width - 1] for row in rows]))
-    repeated = len(set(keys)) < len(keys) or sum(not any(key) for key in keys) > 0
+    repeated = len(set(keys)) < len(keys) or not all(map(any, keys))
     return grouped or (repeated and any(figures[width:]))

@@ -45,7 +45,8 @@ class Grid:
 def read_grid(table: LexborNode) -> Grid:
     lines: list[list[Cell]] = []
     head_rows, caption = 0, ""
-    for position, group in enumerate(_elements(table), 1):
+    # A footer is shown last, wherever it is written.
+    for position, group in sorted(enumerate(_elements(table), 1), key=lambda child: child[1].tag == "tfoot"):
         if (tag := group.tag) == "caption":
             caption = text_of(group)
         elif tag in ("thead", "tbody", "tfoot"):

@@ -7,6 +7,9 @@ from annotator.tables.grid import Cell, Grid
 from annotator.tables.model import Fact
 from annotator.tables.outline import Outline
 from annotator.tables.parts import Part, parts_of
+from annotator.tables.typography import indent_of, is_bold
+
+_MAX_REPEATS = 100  # a value that fills more slots than this is given once
 
 
 def facts_of(grid: Grid, place: str) -> list[Fact]:
@@ -16,18 +19,21 @@ def facts_of(grid: Grid, place: str) -> list[Fact]:
 
 def _read(part: Part, place: str) -> list[Fact]:
     body, stub = part.body, part.stub
-    if len(body[0]) == 1:
+    if len(body[0]) == 1:  # a plain list
         path = _texts([row[0] for row in part.head])
         return [Fact(path, cell.text, place + cell.steps) for cell in filled([row[0] for row in body])]
     facts: list[Fact] = []
     outline, figures = Outline(), figure_columns(body)
     columns = _column_paths(part.head, part)
     ranks = _section_ranks(body)
+    vacant = set() if part.head else {index for index in ranks if _lacks_its_value(body, index)}
+    sprawling: set[Cell] = set()
     group: Cell | None = None
     for index, row in enumerate(body):
         label = row[0]
         if label and index in ranks:
-            outline.enter_section(label, ranks[index])
+            if index not in vacant:
+                outline.enter_section(label, ranks[index])
             group = None
             continue
         if stub and not (label and label.text) and (is_marked(row) or heads_figures(row, figures)):
@@ -42,6 +48,10 @@ def _read(part: Part, place: str) -> list[Fact]:
         before, above = labels[-1] if stub else None, None
         for cell, column in zip(row[stub:], columns, strict=True):
             if cell and cell.text and (cell is not before or (column != above and above is not None)):
+                if cell.height * cell.width > _MAX_REPEATS:
+                    if cell in sprawling:
+                        continue
+                    sprawling.add(cell)
                 facts.append(Fact(path + column, cell.text, place + cell.steps))
                 before, above = cell, column
     return facts
@@ -65,6 +75,15 @@ def _with_subhead(part: Part, row: Row) -> list[Row]:
         old if old and old.height > 1 and not (new and new.text) else new for old, new in zip(last, row, strict=True)
     ]
     return [*part.head[:-1], kept]
+
+
+def _lacks_its_value(body: list[Row], index: int) -> bool:
+    """Whether a lone label looks just like the next one, and so heads no section."""
+    label, following = body[index][0], body[min(index + 1, len(body) - 1)][0]
+    if not label or not following or label.width > following.width:
+        return False
+    looks = {(cell.is_th, is_bold(cell), indent_of(cell)) for cell in (label, following)}
+    return len(looks) == 1
 
 
 def _section_ranks(body: list[Row]) -> dict[int, int]:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from annotator.tables.boundaries import (
+    SAMPLE,
     Row,
     figure_columns,
     filled,
     head_depth,
     heads_figures,
+    holds_figures,
     is_banner,
     is_marked,
     is_wording,
@@ -28,8 +30,13 @@ class Part:
 
 
 def parts_of(grid: Grid) -> Iterator[Part]:
-    rows = [row for row in grid.rows if any(cell and cell.text for cell in row)]
-    declared = sum(bool(filled(row)) for row in grid.rows[: grid.head_rows])
+    # Rows and columns in which no text begins are only spacing.
+    used = sorted({cell.row for cell in grid.cells if cell.text})
+    columns = sorted({cell.column for cell in grid.cells if cell.text})
+    rows = [grid.rows[index] for index in used]
+    if len(columns) < grid.width:
+        rows = [[row[column] for column in columns] for row in rows]
+    declared = sum(index < grid.head_rows for index in used)
     if rows and not declared and (count := _preamble(rows)):
         yield Part([], rows[:count], rows[0].index(filled(rows[0])[1]))
         rows = rows[count:]
@@ -59,37 +66,38 @@ def _preamble(rows: list[Row]) -> int:
     return count if count > 1 or (count and filled(rows[0])[0].text.endswith((":", "："))) else 0
 
 
-def _stacked(rows: list[Row], declared: int) -> Iterator[list[Row]]:
+def _stacked(rows: list[Row], declared: int) -> list[list[Row]]:
     """The rows, cut wherever a new set of column headers begins, or the title above it."""
     if not rows:
-        return
+        return []
+    starts = list(range(0, len(rows), 3)) if _runs_in_threes(rows) else [0, *_later_heads(rows, declared)]
+    return [rows[start:end] for start, end in pairwise([*starts, len(rows)]) if start < end]
+
+
+def _runs_in_threes(rows: list[Row]) -> bool:
+    """Whether it is a title, a row of labels and a row of values, over and over."""
+    if len(rows) % 3 or len(rows) < 6 or len(rows[0]) < 3 or not all(map(is_banner, rows[::3])):
+        return False
+    return all(not is_banner(row) and all(is_wording(cell.text) for cell in filled(row)) for row in rows[1::3])
+
+
+def _later_heads(rows: list[Row], declared: int) -> Iterator[int]:
     first = _titles(rows)
     depth = head_depth(rows[first:], max(declared - first, 0))
-    starts, figures = [0], figure_columns(rows[first + depth :])
-    banners = [index for index, row in enumerate(rows) if is_banner(row)] if first else []
-    if depth and len(banners) > 1 and len(rows[0]) > 2 and banners == list(range(0, len(rows), 3)):
-        if all(
-            is_wording(cell.text) for index in banners for row in rows[index + 1 : index + 2] for cell in filled(row)
-        ):
-            starts = banners  # a title, labels and values, over and over
-    elif len(rows[0]) > 1:
-        index = first + depth + 1
-        corner = rows[first][0] if depth else None
-        while index < len(rows) - 1:
-            row, label = rows[index], rows[index][0]
+    figures = figure_columns(rows[first + depth :])
+    corner = rows[first][0] if depth else None
+    marks_heads = not is_marked(rows[-1]) or holds_figures(rows[-1])
+    index = first + depth + 1
+    while index < len(rows) - 1:
+        row, label, last = rows[index], rows[index][0], rows[index][-1]
+        if label and label.text and last:
             titled = is_banner(rows[index - 1])
-            again = label and corner and label.text and label.text == corner.text
-            last = row[-1]
-            if (label and label.text and last and (last.is_th or titled or again)) and (
-                (is_marked(row) and not is_marked(rows[-1]))
-                or (depth and len(filled(row)) == len(row) and heads_figures(row, figures))
-            ):
-                starts.append(index - titled)
-                index += head_depth(rows[index : index + 30], 0)
-            index += 1
-    for start, end in pairwise([*starts, len(rows)]):
-        if start < end:
-            yield rows[start:end]
+            marked = last.is_th and marks_heads and is_marked(row) and not holds_figures(row)
+            expected = corner and (titled or label.text == corner.text)
+            if marked or (expected and len(filled(row)) == len(row) and heads_figures(row, figures)):
+                yield index - titled
+                index += head_depth(rows[index : index + SAMPLE], 0)
+        index += 1
 
 
 def _side_by_side(rows: list[Row]) -> list[list[Row]]:
@@ -97,7 +105,7 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
     width = len(rows[0])
     if width < 4 or width % 2:
         return [rows]
-    sample = [row for row in rows[:30] if not is_banner(row)]
+    sample = [row for row in rows[:SAMPLE] if not is_banner(row)]
     headed = bool(sample) and all(cell and cell.width == 2 for cell in sample[0])
     labels = [cell for row in sample[headed:] for cell in filled(row[2::2]) if cell.width == 1]
     values = [cell for row in sample[headed:] for cell in filled(row[1::2])]
