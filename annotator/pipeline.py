@@ -15,7 +15,7 @@ from annotator.annotation.detection import best_fitting
 from annotator.annotation.lexicon import lexicon_of
 from annotator.memory import collector_paused
 from annotator.mining import Miner
-from annotator.ontology import BUILT_IN, load_ontology
+from annotator.ontology import FOR_RESULTS, load_ontology
 from annotator.ontology.model import Ontology
 from annotator.page import Markup, read_page, to_html
 from annotator.records import Result
@@ -138,7 +138,7 @@ def _mined(
     parsed = read_page(html, base_url, within)
     miner = Miner(parsed, settings)
     if ontology is None:
-        ontology = best_fitting(parsed, miner, [load_ontology(name) for name in BUILT_IN])
+        ontology = best_fitting(parsed, miner, [load_ontology(name) for name in FOR_RESULTS])
     ontology = _loaded(ontology)
     if workspace is not None:
         ontology = workspace.ontology(ontology)

@@ -13,7 +13,7 @@ from lxml import etree
 from annotator import annotate
 from annotator.errors import AnnotatorError
 from annotator.export import json_lines
-from annotator.ontology import BUILT_IN, Ontology, load_ontology
+from annotator.ontology import FOR_RESULTS, Ontology, load_ontology
 from annotator.sources import find_sources
 
 SAMPLE_PAGE = Path(__file__).resolve().parent.parent / "result_pages" / "bookshop.html"
@@ -41,12 +41,12 @@ def warm_up(ontologies: set[Ontology | None]) -> None:
     etree.HTML(data)
     to_json_lines("<p>Déjà vu, à côté".encode("cp1252"), None)  # loads the models that tell encodings apart
     for ontology in ontologies:
-        for each in [ontology] if ontology else [None, *map(load_ontology, BUILT_IN)]:
+        for each in [ontology] if ontology else [None, *map(load_ontology, FOR_RESULTS)]:
             to_json_lines(data, each)
 
 
 def folder_ontology(path: str) -> Ontology | None:
-    name = next((folder.name for folder in Path(path).resolve().parents if folder.name in BUILT_IN), None)
+    name = next((folder.name for folder in Path(path).resolve().parents if folder.name in FOR_RESULTS), None)
     return load_ontology(name) if name else None
 
 

@@ -6,7 +6,7 @@ from annotator import Settings, load_ontology
 from annotator.annotation import PageReader
 from annotator.annotation.detection import fit_cues
 from annotator.mining import Miner
-from annotator.ontology import BUILT_IN
+from annotator.ontology import FOR_RESULTS
 from annotator.page import read_page, to_html
 from fitting.corpus import LabelledPage, cut_down, record_f1
 from fitting.loglinear import Decision
@@ -44,7 +44,7 @@ def list_decision(labelled: LabelledPage, weight: float) -> Decision | None:
 
 def ontology_decisions(labelled: LabelledPage) -> list[Decision]:
     page = read_page(to_html(labelled.data))
-    cues = fit_cues(page, Miner(page, Settings()), tuple(map(load_ontology, BUILT_IN)))
+    cues = fit_cues(page, Miner(page, Settings()), tuple(map(load_ontology, FOR_RESULTS)))
     weight = labelled.weight * (_BOOK_WEIGHT if labelled.gold["domain"] == "book" else 1)
     rightness = [float(ontology.name == labelled.gold["domain"]) for ontology in cues]
     return [Decision(labelled.site, list(cues.values()), rightness, weight)] if labelled.gold["records"] else []

@@ -10,4 +10,5 @@
     <uri name="urn:deepweb-annotator:movie" uri="movie.ttl"/>
     <uri name="urn:deepweb-annotator:property" uri="property.ttl"/>
     <uri name="urn:deepweb-annotator:web" uri="web.ttl"/>
+    <uri name="urn:deepweb-annotator:camera" uri="camera.ttl"/>
 </catalog>

@@ -26,6 +26,7 @@ CONCEPTS = {
     "movie": "title date director cast genre runtime rating review_count description",
     "property": "title price address bedrooms bathrooms area agent description",
     "web": "title date description",
+    "camera": "title price",
 }
 LANGUAGES = {"en", "zh-hans", "zh-hant", "ja", "ko", "de", "fr", "es", "pt", "it", "nl", "pl", "ru"}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from annotator.ontology import BUILT_IN, load_ontology
+from annotator.ontology import FOR_RESULTS, load_ontology
 from annotator.ontology.graph import Graph
 from annotator.ontology.loading import read_files, shared_documents
 from annotator.ontology.model import Name, ValueType
@@ -27,7 +27,7 @@ class Sense:
 def _entries() -> dict[str, list[tuple[str, Name, Sense]]]:
     """By spelling: the ontology that has the name, the name, and its sense there."""
     entries: dict[str, list[tuple[str, Name, Sense]]] = {}
-    for ontology in BUILT_IN:
+    for ontology in FOR_RESULTS:
         graph = read_files(ontology).graph
         for concept in load_ontology(ontology).concepts:
             parents = [local_name(iri) for iri in graph.targets([concept.iri], *PARENTS) if iri.startswith(COMMON)]

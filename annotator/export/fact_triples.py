@@ -42,7 +42,7 @@ def fact_triples(tables: Tables) -> list[Triple]:
         said += [(_NAME, text_literal(name))] if name else []
         said.append((NamedNode(PROV + "wasDerivedFrom"), page))
         if not is_data:
-            items = tuple(item for fact in facts if fact.concept for item in member_items(fact))
+            items = tuple(item for fact in facts if fact.concept for item in member_items(fact, concepts[fact.concept]))
             describe(subject, Record(items, "", ()), concepts, graph)
         for fact in facts:
             node = minted("fact", subject.value, *fact.path, fact.value)

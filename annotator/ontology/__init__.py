@@ -1,6 +1,6 @@
 """Ontologies: OWL files in, plain values out."""
 
-from annotator.ontology.loading import BUILT_IN, load_ontology
+from annotator.ontology.loading import BUILT_IN, FOR_RESULTS, load_ontology
 from annotator.ontology.model import Ontology
 
-__all__ = ["BUILT_IN", "Ontology", "load_ontology"]
+__all__ = ["BUILT_IN", "FOR_RESULTS", "Ontology", "load_ontology"]

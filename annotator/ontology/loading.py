@@ -18,7 +18,8 @@ from annotator.ontology.relative import read_document
 from annotator.ontology.syntax import read_triples
 from annotator.ontology.terms import ANN, COMMON, IMPORTS, OURS, OWL, PARENTS, TYPE, local_name
 
-BUILT_IN = ("book", "product", "paper", "job", "movie", "property", "web")
+FOR_RESULTS = ("book", "product", "paper", "job", "movie", "property", "web")  # those that `annotate` chooses among
+BUILT_IN = (*FOR_RESULTS, "camera")
 _SHARED = ("common", "names", "vocabulary")
 _CATALOGUE = "catalog-v001.xml"
 

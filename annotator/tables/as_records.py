@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from annotator.ontology.model import Ontology
+from annotator.ontology.model import Concept, Ontology, ValueType
 from annotator.records import Item, Record, Result
 from annotator.tables.named import NamedFact, NamedTable, Tables
 from annotator.values.grammars import Enumeration, Quantity, Range
@@ -43,9 +43,11 @@ def item_of(fact: NamedFact, candidate: str | None = None) -> Item:
     return item
 
 
-def member_items(fact: NamedFact) -> list[Item]:
-    """An item for each member of an enumeration of words, or else the fact's one item."""
+def member_items(fact: NamedFact, concept: Concept) -> list[Item]:
+    """The fact as its concept wants it: text as written, and an item for each word of an enumeration."""
     item = item_of(fact)
-    members = fact.typed.members if isinstance(fact.typed, Enumeration) else ()
+    if concept.type is ValueType.TEXT:
+        item = item._replace(value=None, maximum=None, unit=None, currency=None)
+    members = fact.typed.members if concept.many and isinstance(fact.typed, Enumeration) else ()
     words = [member for member in members if isinstance(member, str)]
     return [item._replace(text=word) for word in words] if words and len(words) == len(members) else [item]

@@ -16,6 +16,8 @@ from annotator.values.grammars import Enumeration, Quantity, Typed, parse_values
 _NOTE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]")
 _STRING = re.compile(r'"([^"|\n]{1,60})"@')
 _LEAST_CONCEPTS = 4
+_LEAST_OWN_CONCEPTS = 2
+_IN_ANY_DOMAIN = {ValueType.TITLE, ValueType.PROSE, ValueType.MONEY, ValueType.DATE, ValueType.PLACE}
 _LEAST_SHARE = 1 / 3  # of a page's labels
 _OWN_READERS = {ValueType.DATE, ValueType.DURATION, ValueType.ISBN, ValueType.DOI, ValueType.RATING}
 _NEVER_SPLIT = {ValueType.TITLE, ValueType.PROSE, ValueType.PLACE}
@@ -54,9 +56,15 @@ def clearly_fitting(tables: Iterable[Table]) -> Ontology | None:
         if len(keys & _own_words(name)) >= _LEAST_CONCEPTS - 1:
             ontology = load_ontology(name)
             named = [concept for path in paths if (concept := concept_of(path, ontology))]
-            if len(set(named)) >= _LEAST_CONCEPTS and len(named) >= _LEAST_SHARE * len(paths) and len(named) > most:
+            if len(named) > most and len(named) >= _LEAST_SHARE * len(paths) and _are_telling(set(named)):
                 best, most = ontology, len(named)
     return best
+
+
+def _are_telling(concepts: set[Concept]) -> bool:
+    """Anything has a name, a price and a weight. The concepts that an ontology guesses are its domain's own."""
+    own = [concept for concept in concepts if concept.guessed and concept.type not in _IN_ANY_DOMAIN]
+    return len(concepts) >= _LEAST_CONCEPTS and len(own) >= _LEAST_OWN_CONCEPTS
 
 
 @cache

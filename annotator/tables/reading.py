@@ -47,7 +47,7 @@ def read_tables(
     chosen = ontology if ontology is None or isinstance(ontology, Ontology) else load_ontology(ontology)
     if chosen and workspace is not None:
         chosen = workspace.ontology(chosen)
-    found = tables_in(parsed.document)
+    found = tables_in(parsed.document, chosen)
     reason = "found no data table or specification block"
     if within is not None:
         read_page("", within=within)  # refuses a bad selector
