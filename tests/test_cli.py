@@ -234,7 +234,7 @@ def commands(group=main, prefix="annotator"):
             yield from commands(command, f"{prefix} {name}")
 
 
-@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda each: each if isinstance(each, str) else "")
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: each if isinstance(each, str) else "")
 def test_every_command_has_an_example_and_every_option_is_documented(name, command):
     manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
     assert name in " ".join(command.help.split()).partition("Example")[2]

@@ -18,6 +18,7 @@ from test_review import PENNED, shop
 from annotator import annotate
 from annotator.cli import main
 from annotator.review import Verdict, Workspace
+from annotator.wrappers import learn_results, save_wrapper
 
 COMMAND = [sys.executable, "-m", "annotator"]
 CHINESE = shop("<p>by {author}</p><p>架位号：甲{n}</p><p>=Größe: {n} Ellen</p>")
@@ -226,3 +227,10 @@ workspace.decide(verdicts())
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode
     assert labels() == ["Shelf mark"]
+
+
+def test_a_wrapper_may_name_a_concept_that_was_made_in_the_workspace(queued):
+    run("review", "accept", "Shelf mark", "--new", "shelf")
+    with Workspace("ws") as workspace:
+        save_wrapper(learn_results([annotate(PENNED, "book", workspace=workspace)]), "site.json")
+    assert '"concept":"shelf"' in run("annotate", "a.html", "--wrapper", "site.json", "-f", "jsonl").stdout

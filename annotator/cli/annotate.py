@@ -171,8 +171,6 @@ def annotate(
             ontology = ontology or template.ontology
         refuse_overwriting(output, chain(files(), map(Source, filter(None, (ontology, wrapper)))))
         chosen = load_ontology(ontology) if ontology else None
-        if template:
-            annotator.annotate("", chosen, wrapper=template)  # so is a wrapper that does not suit the ontology
 
     opened = None
     if workspace:
@@ -181,6 +179,9 @@ def annotate(
         opened = click.get_current_context().with_resource(Workspace(workspace))
     batch = Batch(files, "record", opened, jobs, cluster, to_standard_output=output == STANDARD_OUTPUT)
     known = opened.knowledge() if opened else None
+    if template:
+        with usage_errors():  # a wrapper that does not suit the working ontology is refused once too
+            annotator.annotate("", chosen, wrapper=template, workspace=known)
     task = _Task(chosen, template, base_url, within, settings, format, encoder(format), bool(reports), known)
     options = {
         "--format": format,

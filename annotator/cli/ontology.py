@@ -149,7 +149,8 @@ def export(name: str | None, option: str | None, workspace: Path | None, format:
     findings = list(check_decisions(base, decisions))
     for message in (*losses(files), *(finding.message for finding in findings)):
         say(f"Warning: {message}")
-    taught = sum(bool(each.lesson.concept) for each in decisions) - sum(each.severity == "error" for each in findings)
+    taught = sum(bool(each.lesson.concept) and not each.lesson.place for each in decisions)
+    taught -= sum(each.severity == "error" for each in findings)
     say(f"Exported {base.name}" + (f" with {counted(taught, 'decision')}" if workspace else ""))
 
 
