@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from annotator.ontology import Ontology
 from annotator.tables.grid import read_grid
 from annotator.tables.headers import facts_of
-from annotator.tables.model import Table
+from annotator.tables.model import Fact, Table
 from annotator.tables.places import Places, page_order
 from annotator.tables.recognition import is_data_table
 from annotator.tables.specifications import specification_blocks
@@ -16,21 +17,44 @@ from annotator.tables.subjects import page_subject
 
 
 def tables_in(document: LexborHTMLParser, ontology: Ontology | None = None) -> list[Table]:
-    blocks = specification_blocks(document, ontology)
-    tables = list(_data_tables(document, {block.index for block in blocks}))
-    return sorted(blocks + tables, key=lambda table: page_order(table.place))
+    lists: list[Table] = []
+    by_index: dict[int, Table] = {}
+    for block in specification_blocks(document, ontology):
+        if block.index is None:
+            lists.append(block)
+        elif earlier := by_index.get(block.index):
+            by_index[block.index] = replace(earlier, facts=earlier.facts + block.facts)
+        else:
+            by_index[block.index] = block
+    for index, table in _data_tables(document):
+        by_index[index] = _fuller_reading(by_index[index], table) if index in by_index else table
+    return sorted([*by_index.values(), *lists], key=lambda table: page_order(table.place))
 
 
-def _data_tables(document: LexborHTMLParser, taken: set[int | None]) -> Iterator[Table]:
+def _data_tables(document: LexborHTMLParser) -> Iterator[tuple[int, Table]]:
     elements, places, subject = document.css("table"), Places(), cache(lambda: page_subject(document))
     frames = _frames(elements)
     for index, element in enumerate(elements):
-        if index in taken or element.mem_id in frames:
-            continue
-        if is_data_table(element, grid := read_grid(element)):
+        if element.mem_id not in frames and is_data_table(element, grid := read_grid(element)):
             place = places.of(element)
             if facts := facts_of(grid, place):
-                yield Table("table", index, place, grid.caption or subject(), tuple(facts))
+                yield index, Table("table", index, place, grid.caption or subject(), tuple(facts))
+
+
+def _fuller_reading(block: Table, table: Table) -> Table:
+    """One element, read both ways. The block stands unless it is a mere fragment, and gains the grid's headers."""
+    stated = {text for fact in block.facts for text in (*fact.path, fact.value)}
+    is_partial = 2 * len(block.facts) < len(table.facts)
+    if is_partial and 2 * sum(fact.value in stated for fact in table.facts) < len(table.facts):
+        return table
+    paths = {(fact.path[-1:], fact.value): fact.path for fact in table.facts}
+    if len(paths) < len(table.facts):
+        return block  # a repeated statement could take the headers of its twin
+
+    def with_longer_path(fact: Fact) -> Fact:
+        return replace(fact, path=max(fact.path, paths.get((fact.path[-1:], fact.value), ()), key=len))
+
+    return replace(block, facts=tuple(map(with_longer_path, block.facts)))
 
 
 def _frames(tables: list[LexborNode]) -> set[int]:

@@ -39,44 +39,59 @@ _WEIGHTS = {
 
 
 def is_data_table(table: LexborNode, grid: Grid) -> bool:
-    return sum(_WEIGHTS[name] * amount for name, amount in evidence(table, grid).items()) >= _THRESHOLD
-
-
-def evidence(table: LexborNode, grid: Grid) -> dict[str, float]:
-    """What speaks for and against the table; nothing, if it has no place for an attribute and its value."""
     sample = sample_rows(grid)
     rows = [texts for row in sample if (texts := _without_marker([cell for cell in row if cell.text]))]
-    full = [row for row in rows if len(row) > 1]
-    cells = [cell for row in rows for cell in row]
-    has_headers = _has_headers(rows, grid)
-    has_title = len(rows) > 1 and len(rows[0]) == 1 and (rows[0][0].is_th or rows[0][0].is_bold)
-    is_titled = bool(grid.caption) or (has_title and rows[0][0].is_th)
-    is_one_fact = any(_is_pair(row) and (is_titled or row[0].text[-1] in _COLONS) for row in full)
-    if not (len(full) > 1 or has_headers or is_one_fact) or _is_calendar(grid):
-        return {}
-    plain = [[cell for cell in row if not cell.is_link or is_number(cell.text)] for row in full or rows]
-    widths = Counter(map(len, full))
-    commonest = max(widths.values(), default=0)
-    attributes = table.attributes
+    if not _has_attribute_and_value(rows, grid) or _is_calendar(grid):
+        return False
+    evidence = _signs_of_data(table, grid, rows) | _signs_of_layout(table, sample, rows)
+    score = sum(_WEIGHTS[name] * amount for name, amount in evidence.items())
+    # Comparing cells costs most, and can only raise the score.
+    return score >= _THRESHOLD or score + _WEIGHTS["likeness"] * likeness(_lines(rows)) >= _THRESHOLD
+
+
+def _has_attribute_and_value(rows: _Rows, grid: Grid) -> bool:
+    full = _full(rows)
+    if len(full) > 1 or _has_headers(rows, grid):
+        return True
+    return any(_is_pair(row) and (_is_titled(rows, grid) or row[0].text[-1] in _COLONS) for row in full)
+
+
+def _signs_of_data(table: LexborNode, grid: Grid, rows: _Rows) -> dict[str, float]:
+    full, has_headers = _full(rows), _has_headers(rows, grid)
+    alike = max(Counter(map(len, full)).values(), default=1)
     return {
         "headers": has_headers,
         "header_row": not has_headers and _has_header_row(full),
-        "title": is_titled,
+        "title": _is_titled(rows, grid),
         "labels": _share(_is_label(row[0]) and not _is_label(row[1]) for row in full),
         "pairs": _share(map(_is_pair, full)),
-        "likeness": likeness(_lines(plain)),
-        "numbers": _share(any(_is_figure(cell.text) for cell in row[1:] if not cell.is_link) for row in full),
-        "regular": min(max(commonest - 1, 0) / 3, 1),
-        "ruled": (attributes.get("border") or "0") != "0",
-        "presentation": attributes.get("role") in ("presentation", "none"),
+        "numbers": _share(any(_is_amount(cell.text) for cell in row[1:] if not cell.is_link) for row in full),
+        "regular": min((alike - 1) / 3, 1),
+        "ruled": (table.attributes.get("border") or "0") != "0",
+    }
+
+
+def _signs_of_layout(table: LexborNode, sample: _Rows, rows: _Rows) -> dict[str, float]:
+    full, cells = _full(rows), [cell for row in rows for cell in row]
+    has_heading = len(rows[0]) == 1 and (rows[0][0].is_th or rows[0][0].is_bold)
+    return {
+        "presentation": table.attributes.get("role") in ("presentation", "none"),
         "links": _share(cell.is_link for cell in cells) / 2 + _share(map(_is_menu_row, full or rows)) / 2,
         "link_lists": _share(cell.is_link and cell.links > 2 for cell in cells),
         "fields": _share(map(_is_form_row, sample)),
         "pictures": _share(cell.has_image and not is_number(cell.text) for cell in cells),
-        "prose": _share_of_prose(cells),
+        "prose": _share(len(cell.text) > _PROSE_LENGTH or cell.blocks > 2 for cell in cells),
         "nesting": min(3 * _share(cell.has_table for cell in cells), 1),
-        "ragged": 1 - (len(full) + has_title) / len(rows),
+        "ragged": 1 - (len(full) + has_heading) / len(rows),
     }
+
+
+def _full(rows: _Rows) -> _Rows:
+    return [row for row in rows if len(row) > 1]
+
+
+def _is_titled(rows: _Rows, grid: Grid) -> bool:
+    return bool(grid.caption) or (len(rows[0]) == 1 and rows[0][0].is_th)
 
 
 def _without_marker(row: list[Content]) -> list[Content]:
@@ -110,7 +125,7 @@ def _has_header_row(full: _Rows) -> bool:
     first, last = full[0], full[-1]
     if all(cell.is_bold for cell in first) and not all(cell.is_bold for cell in last):
         return True
-    return not any(_is_figure(cell.text) for cell in first) and any(_is_figure(cell.text) for cell in last)
+    return not any(_is_amount(cell.text) for cell in first) and any(_is_amount(cell.text) for cell in last)
 
 
 def _is_label(cell: Content) -> bool:
@@ -122,33 +137,33 @@ def _is_pair(row: list[Content]) -> bool:
     return len(row) == 2 and len(row[0].text) <= _LABEL_LENGTH and not any(c.is_link or c.has_field for c in row)
 
 
-def _is_figure(text: str) -> bool:
+def _is_amount(text: str) -> bool:
     """A number, perhaps with a unit of some length."""
     return is_number(text) or (text[0].isdigit() and len(text) <= 20)
 
 
 def _is_menu_row(row: list[Content]) -> bool:
     """It ends in a link, and states no figure. Where the reader already is, a menu has plain words."""
-    return row[-1].is_link and not any(_is_figure(cell.text) for cell in row[:-1])
+    return row[-1].is_link and not any(_is_amount(cell.text) for cell in row[:-1])
 
 
 def _is_form_row(row: list[Content]) -> bool:
-    """A field with little but its label. A row of data may well have a tick box or a quantity."""
-    fields = sum(cell.has_field for cell in row)
-    return fields > 0 and sum(bool(cell.text) and not cell.has_field for cell in row) <= fields
-
-
-def _share_of_prose(cells: list[Content]) -> float:
-    return _share(len(cell.text) > _PROSE_LENGTH or cell.blocks > 2 for cell in cells)
+    """A field with little but its label and a hint. A row of data may well have a tick box or a quantity."""
+    if not (fields := sum(cell.has_field for cell in row)):
+        return False
+    texts = [cell.text for cell in row if cell.text and not cell.has_field]
+    may_hint = not row[0].has_field and not any(map(_is_amount, texts))
+    return len(texts) <= fields + may_hint
 
 
 def _lines(rows: _Rows) -> list[list[str]]:
-    """The texts of each column, and of each row that is long enough to hold a series."""
+    """The texts of each column, and of each row that is long enough to hold a series. A menu's links are alike too."""
+    plain = [[cell for cell in row if not cell.is_link or is_number(cell.text)] for row in _full(rows) or rows]
     columns: dict[int, list[str]] = {}
-    for row in rows:
+    for row in plain:
         for cell in row:
             columns.setdefault(cell.column, []).append(cell.text)
-    return [*columns.values(), *([cell.text for cell in row] for row in rows if len(row) > 2)]
+    return [*columns.values(), *([cell.text for cell in row] for row in plain if len(row) > 2)]
 
 
 def _share(verdicts: Iterable[bool]) -> float:
