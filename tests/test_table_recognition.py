@@ -3,6 +3,7 @@ import pytest
 from annotator.page import parse_html
 from annotator.tables import page_tables
 from annotator.tables.grid import read_grid
+from annotator.tables.model import Fact, Table
 from annotator.tables.page_tables import tables_in
 from annotator.tables.recognition import is_data_table
 from annotator.tables.samples import sample_rows
@@ -141,3 +142,26 @@ def test_a_large_table_is_judged_by_a_sample():
     sample = sample_rows(read_grid(parse_html(html).css_first("table")))
     assert sum(map(len, sample)) < 150
     assert is_recognised(html)
+
+
+def joined_with(monkeypatch, html, *facts):
+    block = Table("specification", 0, "body>table:nth-child(1)", "Ferry", facts)
+    monkeypatch.setattr(page_tables, "specification_blocks", lambda document, ontology: [block])
+    [found] = tables_in(parse_html(html))
+    return found
+
+
+def test_a_block_that_is_a_fragment_loses_none_of_its_table(monkeypatch):
+    found = joined_with(monkeypatch, FARES, Fact(("North pier",), "4.50", ""))
+    assert (found.kind, len(found.facts)) == ("table", 6)
+
+
+def test_a_comparison_whose_values_are_headers_gives_way(monkeypatch):
+    misread = [Fact(("4.50",), name, "", "Route") for name in ("North pier", "Old town", "Airport")]
+    assert joined_with(monkeypatch, FARES, *misread).kind == "table"
+
+
+def test_a_block_gains_the_headers_of_its_table(monkeypatch):
+    html = table("#Route|#Single", "Airport|9.00")
+    found = joined_with(monkeypatch, html, Fact(("Single",), "9.00", ""))
+    assert (found.kind, found.facts[0].path) == ("specification", ("Airport", "Single"))

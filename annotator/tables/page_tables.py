@@ -42,10 +42,8 @@ def _data_tables(document: LexborHTMLParser) -> Iterator[tuple[int, Table]]:
 
 
 def _fuller_reading(block: Table, table: Table) -> Table:
-    """One element, read both ways. The block stands unless it is a mere fragment, and gains the grid's headers."""
-    stated = {text for fact in block.facts for text in (*fact.path, fact.value)}
-    is_partial = 2 * len(block.facts) < len(table.facts)
-    if is_partial and 2 * sum(fact.value in stated for fact in table.facts) < len(table.facts):
+    """One element, read both ways. A sound block stands, and gains the grid's headers."""
+    if _is_fragment(block, table) or _is_false_comparison(block, table):
         return table
     paths = {(fact.path[-1:], fact.value): fact.path for fact in table.facts}
     if len(paths) < len(table.facts):
@@ -55,6 +53,18 @@ def _fuller_reading(block: Table, table: Table) -> Table:
         return replace(fact, path=max(fact.path, paths.get((fact.path[-1:], fact.value), ()), key=len))
 
     return replace(block, facts=tuple(map(with_longer_path, block.facts)))
+
+
+def _is_fragment(block: Table, table: Table) -> bool:
+    stated = {text for fact in block.facts for text in (*fact.path, fact.value)}
+    covered = sum(fact.value in stated for fact in table.facts)
+    return 2 * max(len(block.facts), covered) < len(table.facts)
+
+
+def _is_false_comparison(block: Table, table: Table) -> bool:
+    """Its columns seemed to be products, but the grid finds headers among their values."""
+    headers = {text for fact in table.facts for text in fact.path}
+    return 4 * sum(fact.subject is not None and fact.value in headers for fact in block.facts) > len(block.facts)
 
 
 def _frames(tables: list[LexborNode]) -> set[int]:
