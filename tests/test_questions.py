@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 import annotator
 from annotator.cli import main
+from annotator.page import parse_html, to_html
 from annotator.review import Workspace
 from annotator.review.decisions import Verdict
 
@@ -37,6 +38,10 @@ PAGES = {
         "Price:$899;Shipping cost:$12;Weight:410 g;Battery weight:45 g;Optical zoom:5x;Digital zoom:4x;"
         "Wi-Fi:Yes;Colour:Black;Screen size:3 in;Dimensions:120 × 70 × 45 mm;Shutter speed:1/4000 s",
     ),
+    "torch": specifications(
+        "Glim torch",
+        "Battery weight:20 g;Battery size code:AA;Brand compatibility:Orbis;Data port:USB;Total length with cap:9 cm",
+    ),
     "kettle": specifications("Brisk kettle", "Preis:39 €;Gewicht:1,2 kg;Farbe:Rot;Leistung:2200 W;Inhalt:1,7 l"),
     "comparison": table(
         "Model|Lumo Z5|Lumo Z5 II|Orbis 7; Price|$700|$950|$820; Weight|590 g|620 g|505 g; Optical zoom|3x|4x|10x",
@@ -54,6 +59,8 @@ CASES = [
     ("tour", QUESTION, "32,500 / 1,430"),
     ("tour", "HOW MUCH IS A DOUBLE ROOM FOR ADULTS?", "32,500 / 1,430"),
     ("tour", "What does a single room cost in economic class?", "35,450"),
+    ("tour", "Price Of A Double Room For An Adult", "32,500 / 1,430"),
+    ("tour", "I'd like to know the price of a double room \udcff", "32,500 / 1,430"),
     ("tour", "Preis double room extension", "1,430"),
     ("tour", "成人双人房多少钱？", "32,500 / 1,430"),
     ("tour", "how much is an extra bed for a kid", "23,850 / 720"),
@@ -77,6 +84,14 @@ CASES = [
     ("camera", "how heavy is the X200", ""),
     ("camera", "how heavy is the tripod", ""),
     ("camera", "Lumo X-100", ""),
+    ("torch", "how long is it", "9 cm"),
+    ("torch", "how heavy is the battery", "20 g"),
+    ("torch", "how heavy is the torch", ""),
+    ("torch", "how much is the battery", ""),
+    ("torch", "how much is the data port", ""),
+    ("torch", "how big is it", ""),
+    ("torch", "who makes it", ""),
+    ("torch", "when was it released", ""),
     ("kettle", "how heavy is the kettle", "1,2 kg"),
     ("kettle", "how much does it cost", "39 €"),
     ("kettle", "how heavy is the camera", ""),
@@ -126,8 +141,6 @@ def ask(*arguments, **options):
 
 
 def test_an_answer_has_its_path_source_and_place():
-    from annotator.page import parse_html, to_html
-
     answer = annotator.ask(QUESTION, TOUR)[0]
     assert [header.lower() for header in answer.path] == ["adult", "price", "double room", "economic class"]
     assert answer.source == str(TOUR)

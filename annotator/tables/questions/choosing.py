@@ -43,7 +43,7 @@ def _fitting(question: Question, table: Table, page_subject: str | None, kind: C
         return {} if cover.keys() & question.required <= headed and cover.keys() & headed else cover
 
     shared = closest(context(table.subject), context(page_subject))
-    price = question.meaning(question.thesaurus.of("price"), Fit.IMPLIED)
+    price = question.price
     for fact in table.facts:
         by_header = [question.cover(header) for header in fact.path]
         own = question.cover(fact.subject or "")
@@ -62,15 +62,22 @@ def _fitting(question: Question, table: Table, page_subject: str | None, kind: C
 
 def _is_named(question: Question, fact: Fact) -> bool:
     """Whether the question itself says what the value is: by all its headers, or by one that is a concept."""
-    return all(map(question.cover, fact.path)) or any(
-        question.cover(header) and _meanings(question, header) & question.thesaurus.concepts for header in fact.path
+    whole = [header for header in fact.path if max(question.cover(header).values(), default=0) > Fit.PART]
+    if question.hints & question.price.keys() and fact.value[:1].isalpha():
+        return _is_other_money(question, whole)  # shipping may be "Free", but a battery does not cost "Lithium"
+    return len(whole) == len(fact.path) or any(
+        _meanings(question, each) & question.thesaurus.concepts for each in whole
     )
+
+
+def _is_other_money(question: Question, headers: list[str]) -> bool:
+    other = question.thesaurus.of(*keys_in(wording()["other_money"]))
+    return any(_meanings(question, header) & other for header in headers)
 
 
 def _is_price(question: Question, fact: Fact) -> bool:
     """Money is a price, unless a header that was not asked for calls it a saving, a deposit or the like."""
-    other = question.thesaurus.of(*keys_in(wording()["other_money"]))
-    if any(_meanings(question, each) & other for each in fact.path if not question.cover(each)):
+    if _is_other_money(question, [header for header in fact.path if not question.cover(header)]):
         return False
     units = (unit.strip() for header in fact.path for unit in BRACKETED.findall(header))
     return any(span.kind is Kind.MONEY for span in scan(fact.value)) or any(map(is_currency, units))

@@ -49,6 +49,8 @@ class Question:
         # Capitals tell "plan A" and "the US" from filler.
         written = [] if text.isupper() else written_words(text)
         names = {at for at, word in enumerate(written) if at and word.isupper() and word != "I"}
+        if text.istitle():
+            names &= {len(words) - 1}
         filler = places_of("filler", words) - names
         counters = places_of("counter", words)
         for at in sorted(counters):
@@ -62,8 +64,8 @@ class Question:
         self.hints -= self.required
         if not self.required | self.hints:
             raise AnnotatorError(f"the question {text!r} names nothing to look for")
-        # "How much sugar" asks for no price.
-        self._asked = asked + [each for each in hinted if each[0].stop not in self.required - places_in(asked)]
+        # Neither "how much does it weigh" nor "how much sugar" asks for a price.
+        self._asked = asked or [each for each in hinted if each[0].stop not in self.required]
         self.hints &= places_in(self._asked)
         self._named = [
             (places, thesaurus.meanings[key])
@@ -73,6 +75,7 @@ class Question:
         ]
         self._meanings = {meaning for _, meant in self._asked + self._named for meaning in meant}
         self._negated = bool(places_of("negation", words))
+        self.price = self.meaning(thesaurus.of("price"), Fit.IMPLIED)  # the words that ask for one
         self._covers: dict[str, Cover] = {}
 
     def _asking(self, kind: str) -> Iterator[tuple[range, set[str]]]:
@@ -108,6 +111,10 @@ class Question:
         partly = closest(*(cover for _, cover in parts))
         if key_of(core) in self.thesaurus.meanings and not places_in(parts) >= set(range(len(core))):
             partly = spelt  # "Shipping cost" is a concept of its own, and no other name for the price
+        elif partly and _says_more(core, places_in(parts)):
+            # "How heavy is it" does not ask for the "Battery weight". But a "Ticket price" is a price.
+            vague = places_in(self._asked) - spelt.keys() - self.price.keys()
+            partly = {at: fit for at, fit in partly.items() if at not in vague}
         if self._is_another(words, places_in([each for each in parts if each[1].keys() & self.required]), core):
             return {}
         covers = [partly]
@@ -137,6 +144,12 @@ def core_of(label: str) -> Words:
 
 def places_in(pairs: Iterable[tuple[range, object]]) -> set[int]:
     return {at for places, _ in pairs for at in places}
+
+
+def _says_more(words: Words, matched: set[int]) -> bool:
+    """Whether other words change what the header is of, as those of "Total weight with battery" do not."""
+    end = min((at for at in places_of("condition", words) if at > max(matched)), default=len(words))
+    return bool(set(range(end)) - matched - places_of("qualifier", words))
 
 
 def _contrast(one: Words, other: Words) -> bool:

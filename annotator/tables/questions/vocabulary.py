@@ -25,7 +25,7 @@ Words = tuple[str, ...]
 _LETTER = rf"(?:[^\W\d_{HAN}]|[\u0900-\u0e7f])"
 # A model's name stays whole, but "FY2020" holds a year.
 _WORD = re.compile(rf"[{HAN}]|[0-9]+(?:[.,][0-9]+)+|{_LETTER}+(?=(?:19|20)[0-9]{{2}}\b)|(?:{_LETTER}|\d)+(?:\+(?!\w))?")
-_SILENT = re.compile(r"['’]s\b|\(s\)|[\u0300-\u036f\xad]", re.IGNORECASE)
+_SILENT = re.compile(r"['’][sd]\b|\(s\)|[\u0300-\u036f\xad]", re.IGNORECASE)
 _LONGEST_NAME = 8  # words, or Chinese characters
 _SIMPLIFIER = opencc.OpenCC("t2s")
 
@@ -37,9 +37,7 @@ def wording() -> dict[str, Any]:
 
 def written_words(text: str) -> list[str]:
     """Each Chinese character is a word, because a segmenter would cut a question and a header differently."""
-    if not text.isascii():
-        text = _SIMPLIFIER.convert(unicodedata.normalize("NFKD", text))
-    return _WORD.findall(_SILENT.sub("", text))
+    return _WORD.findall(_SILENT.sub("", unicodedata.normalize("NFKD", text)))
 
 
 def words_of(text: str) -> Words:
@@ -52,7 +50,9 @@ def _plain(word: str) -> str:
     if not word.isalpha():
         amount = number(word) if word.isascii() and word.replace(",", "").replace(".", "").isdigit() else None
         return word if amount is None else str(amount)
-    if word.isascii() and len(word) > 2 and word not in _fillers():
+    if not word.isascii():
+        word = _SIMPLIFIER.convert(word)
+    elif len(word) > 2 and word not in _fillers():
         word = english.analyse(word)[0].lemma
     return spelling_key(_respellings().get(word, word))
 
@@ -106,12 +106,12 @@ class Thesaurus:
         return {meaning for key in keys for meaning in self.meanings.get(key, (key,))}
 
     def add(self, meaning: str, names: Iterable[Name]) -> None:
-        languages = set()
+        languages = {"", "en", "zh", "zh-hans", "zh-hant"}  # Portuguese "Data" is no date in an English header
         for name in names:
             key = key_of(words_of(name.text))
             self.meanings.setdefault(key, set()).add(meaning)
-            if name.language not in languages:
-                languages.add(name.language)
+            if name.language.lower() in languages:
+                languages.remove(name.language.lower())
                 self.chief.add(key)
 
 
