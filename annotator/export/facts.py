@@ -74,7 +74,7 @@ def _listing(tables: Tables, number: int, width: int | None) -> bytes:
 
     table = tables[number - 1]
     title = f"{tables.source or 'page'}, {table.kind} {number}: {table.subject or 'no subject'}"
-    columns = {
+    columns: dict[str, list[str | None]] = {
         "subject": [fact.subject for fact in table.facts],
         "path": [PATH_JOINER.join(fact.path) for fact in table.facts],
         "value": [fact.value for fact in table.facts],

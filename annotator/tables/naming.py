@@ -11,7 +11,7 @@ from annotator.ontology.spelling import spelling_key
 from annotator.tables.model import Table
 from annotator.tables.named import NamedFact, NamedTable
 from annotator.values import Locale, read_column
-from annotator.values.grammars import Enumeration, Quantity, Typed, parse_values
+from annotator.values.grammars import Quantity, Typed, parse_list, parse_values
 
 _NOTE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]")
 _STRING = re.compile(r'"([^"|\n]{1,60})"@')
@@ -51,12 +51,13 @@ def clearly_fitting(tables: Iterable[Table]) -> Ontology | None:
     if len(paths) < _LEAST_CONCEPTS:
         return None
     keys = {spelling_key(_NOTE.sub("", text)) for path in paths for text in (*path[-1:], " ".join(path))}
+    enough, shared = max(_LEAST_CONCEPTS, _LEAST_SHARE * len(paths)), keys & _own_words("common")
     best, most = None, 0
     for name in BUILT_IN:
-        if len(keys & _own_words(name)) >= _LEAST_CONCEPTS - 1:
+        if (own := keys & _own_words(name)) and len(own | shared) >= enough:
             ontology = load_ontology(name)
             named = [concept for path in paths if (concept := concept_of(path, ontology))]
-            if len(named) > most and len(named) >= _LEAST_SHARE * len(paths) and _are_telling(set(named)):
+            if len(named) > most and len(named) >= enough and _are_telling(set(named)):
                 best, most = ontology, len(named)
     return best
 
@@ -87,5 +88,7 @@ def _as_concept(text: str, typed: Typed | None, concept: Concept, locale: Locale
     if concept.type in _NEVER_SPLIT:
         return None
     if concept.type in (ValueType.TERM, ValueType.PERSON, ValueType.ORGANIZATION):
-        return typed if concept.many and isinstance(typed, Enumeration) else None
+        # A person's comma may stand between the names: "Twain, Mark".
+        is_list = concept.many and (concept.type is ValueType.TERM or ";" in text)
+        return parse_list(text, locale) if is_list else None
     return typed

@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from annotator.values.lexicon import lexicon
 from annotator.values.locales import currency_code
-from annotator.values.model import Locale
+from annotator.values.model import Kind, Locale
 from annotator.values.money import read_prices
 from annotator.values.numerals import NUMERAL, decimal_mark, narrow, number
+from annotator.values.scanner import scan
 
 Number: TypeAlias = int | float
 
@@ -66,16 +67,27 @@ _ABOUT = re.compile(r"(?:approx(?:imately|\.)?|about|ca\.|env\.|[约約~≈]) ?"
 _NOTE = re.compile(r" ?[(（][^()（）]*[)）]$")
 _TIMES = re.compile(r" ?[x×X*✕] ?(?=[0-9])")
 _JOIN = re.compile(r"[-–—~～〜－至到]|(?<= )[^\W\d]{1,3}(?= )")
-_SEPARATOR = re.compile(r"(?:, |[;；、，•|\n]| / |(?<=[^\W\d]),(?=[^\W\d]))(?![^()]*\))")
+_LIST_MARK = re.compile(r"[;；、•|\n](?![^()]*\))")
+_COMMA = re.compile(r"(?:, |，| / |(?<=[^\W\d]),(?=[^\W\d]))(?![^()]*\))")
+_LENGTH = re.compile(
+    r"""[mcµμ]?m|in\.?|inch\w*|ft\.?|["″”'′]|px|p[ií]xel\w*|dots|dpi|[мс]?м|[毫厘]?米|像素""", re.IGNORECASE
+)
 _MEMBER_WORDS = 4
 
 
 def parse_values(texts: Sequence[str], locale: Locale = Locale()) -> dict[str, Typed | None]:  # noqa: B008
     """The values of one table, together: those with a clear decimal mark settle "1.850"."""
     distinct = dict.fromkeys(texts)
-    mark = decimal_mark(NUMERAL.findall("\n".join(distinct)))
+    # The marks of a date or a version, as in 1.2.3, say nothing of decimals.
+    numerals = NUMERAL.findall("\n".join(distinct))
+    mark = decimal_mark(each for each in numerals if not each.isdigit() and number(each) is not None)
     grammar = _Grammar(mark, locale)
     return {text: grammar.parse(text) for text in distinct}
+
+
+def parse_list(text: str, locale: Locale) -> Enumeration | None:
+    """A value of a concept that takes several, so that any comma parts them."""
+    return _Grammar("", locale).enumeration(text, is_expected=True) if len(text) <= _LONGEST else None
 
 
 class _Grammar:
@@ -88,15 +100,20 @@ class _Grammar:
             return None if value is None else Quantity(value)
         if len(text) > _LONGEST:
             return None
-        return self._single(text) or self._enumeration(text)
+        return self._single(text) or self.enumeration(text)
 
-    def _enumeration(self, text: str) -> Enumeration | None:
-        parts = [part.strip() for part in _SEPARATOR.split(text)]
+    def enumeration(self, text: str, is_expected: bool = False) -> Enumeration | None:
+        is_marked = _LIST_MARK.search(text) is not None
+        parts = [part.strip() for part in (_LIST_MARK if is_marked else _COMMA).split(text)]
         if len(parts) < 2 or not all(parts) or any(_NOTE.sub("", part).count(" ") > _MEMBER_WORDS for part in parts):
             return None
-        if len(parts) == 2 and parts[1].isdigit() and len(parts[1]) == 4 and not parts[0].isdigit():
-            return None  # "May 4, 2019"
-        return Enumeration(tuple(self._single(part) or part for part in parts))
+        members = tuple(self._single(part) or part for part in parts)
+        if is_marked or is_expected:
+            return Enumeration(members)
+        # Commas also stand in places and dates. One comma makes a list only of codes or of numbers.
+        if len(parts) == 2 and not text.isupper() and any(isinstance(member, str) for member in members):
+            return None
+        return None if any(span.kind is Kind.DATE for span in scan(text)) else Enumeration(members)
 
     def _single(self, text: str) -> Quantity | Range | Dimensions | None:
         if not NUMERAL.search(text := narrow(text)):
@@ -110,14 +127,14 @@ class _Grammar:
         is_code = numeral[0] == "0" and numeral[1:2].isdigit()
         return None if is_code else number("0" + numeral if numeral[0] == "." else numeral, self._mark)
 
-    def _quantity(self, text: str) -> Quantity | None:
+    def _quantity(self, text: str, has_unit: bool = False) -> Quantity | None:
         if not (term := _TERM.fullmatch(text)) or (value := self._number(term["numeral"])) is None:
             return None
         lead, unit = (term["lead"] or "").strip(), term["unit"]
         if unit in _ORDINALS:
             return None
         if term["denominator"]:
-            if not unit:
+            if not unit and not has_unit:
                 return None  # "4/5" may be a score, a date or a format
             value /= int(term["denominator"])
         value = -value if term["sign"] not in ("", "+") else value
@@ -141,13 +158,16 @@ class _Grammar:
         sizes = [size for part in parts if (size := self._quantity(part))] if 1 < len(parts) <= 4 else []
         if len(sizes) != len(parts) or any(size.currency or size.unit not in (None, sizes[-1].unit) for size in sizes):
             return None
+        if sizes[-1].unit and not _LENGTH.fullmatch(sizes[-1].unit):
+            return None  # "6 x 28 g" is a pack
         return Dimensions(tuple(size.value for size in sizes), sizes[-1].unit)
 
     def _range(self, text: str) -> Range | None:
         for join in _JOIN.finditer(text, 1):
             if "RangeJoin" not in lexicon().meaning(join[0]):
                 continue
-            first, last = self._quantity(text[: join.start()].strip()), self._quantity(text[join.end() :].strip())
+            last = self._quantity(text[join.end() :].strip())
+            first = last and self._quantity(text[: join.start()].strip(), has_unit=bool(last.unit))
             if not first or not last:
                 continue
             units, currencies = {first.unit, last.unit} - {None}, {first.currency, last.currency} - {None}
