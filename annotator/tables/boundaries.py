@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import TypeAlias
 
 from annotator.tables.grid import Cell
@@ -11,15 +11,16 @@ from annotator.tables.typography import is_bold
 Row: TypeAlias = list[Cell | None]
 
 MAX_LEVELS = 10  # of headers on one side, which bounds the length of a path
-SAMPLE = 24  # rows that are enough to show what a column holds
+SAMPLE = 12  # rows that are enough to show what a column holds
 _FIGURE = re.compile(r"(?:[A-Z]{1,3}\s?[$€£¥]|[A-Z]{3}\s)?[\W_]*\d[\d\W]*(?:[^\W\d]{1,2}[\d\W]*)?")
 _PERIOD = re.compile(r"(?:1[89]|20)\d\d(?![\d%]|[.,]\d{1,3}$).*")
+_QUANTITY = re.compile(f"(?!{_PERIOD.pattern}){_FIGURE.pattern}")
 _NOTHING = re.compile(r"[\W_]*|[a-z]|n[./]?[ad]\.?|nil|none|no data", re.IGNORECASE)
 
 
 def is_figure(text: str) -> bool:
     """A quantity, with at most a short unit or note. A year is as likely to be a header, so it is none."""
-    return bool(_FIGURE.fullmatch(text)) and not _PERIOD.fullmatch(text)
+    return _QUANTITY.fullmatch(text) is not None
 
 
 def is_wording(text: str) -> bool:
@@ -33,12 +34,16 @@ def filled(slots: Sequence[Cell | None]) -> list[Cell]:
 
 def is_banner(row: Row) -> bool:
     """One text in the first column, and nothing beside it."""
-    first = row[0]
-    return bool(first and first.text) and not any(cell and cell.text and cell is not first for cell in row)
+    first, last = row[0], row[-1]
+    if not first or not first.text or (last is not first and last and last.text):
+        return False
+    return not any(cell and cell.text and cell is not first for cell in row)
 
 
 def is_marked(row: Row) -> bool:
     """Whether <th> marks the row as column headers. The corner is often left a <td>."""
+    if (last := row[-1]) and last.text and not last.is_th:
+        return False
     cells = [cell for cell in filled(row) if cell is not row[0]]
     return bool(cells) and all(cell.is_th for cell in cells)
 
@@ -51,7 +56,7 @@ def figure_columns(rows: list[Row]) -> list[bool]:
     """For each column, whether most of its values are figures."""
     verdicts = []
     for column in zip(*rows[:SAMPLE], strict=True):
-        texts = [cell.text for cell in filled(column) if cell.width == 1]
+        texts = [cell.text for cell in column if cell and cell.text and cell.width == 1]
         figures = sum(map(is_figure, texts))
         verdicts.append(figures > 0 and (2 * figures > len(texts) or figures > sum(map(is_wording, texts))))
     return verdicts
@@ -132,26 +137,34 @@ def _continues_head(rows: list[Row], depth: int, figures: list[bool]) -> bool:
     return parts_a_span and not is_marked(above) and all(is_wording(cell.text) for cell in cells)
 
 
-def stub_width(head: list[Row], body: list[Row]) -> int:
+def stub_width(head: list[Row], body: list[Row], figures: list[bool]) -> int:
     """How many columns hold row headers: none, if the table reads column by column."""
-    rows = [row for row in body[: 4 * SAMPLE] if not is_banner(row) and not is_marked(row)][:SAMPLE] or body
+    rows = value_rows(body, 2 * SAMPLE)
     limit = min(len(rows[0]) - 1, MAX_LEVELS)
-    columns = [filled([row[index] for row in rows]) for index in range(limit)]
     width = 0
-    while width < limit and columns[width] and 2 * sum(cell.is_th for cell in columns[width]) > len(columns[width]):
+    while width < limit and _is_marked_column(filled([row[width] for row in rows])):
         width += 1
     if (width and not all(map(is_marked, rows))) or not limit:
         return width
-    figures = figure_columns(rows)
     corner = head[0][0] if head else None
     if corner and corner.text and len(body) == 1 and (figures[0] or not all(figures[1:])):
         return 0  # a single record needs no key
-    if head and all(figures) and corner and corner.text and len(columns[0]) > len({c.text for c in columns[0]}):
-        return 0
+    keys = [cell.text for cell in filled([row[0] for row in rows])]
+    if all(figures) and corner and corner.text and len(keys) > len(set(keys)):
+        return 0  # measurements, like those beside them
     width = 1
     while width < limit and _continues_stub(head, rows, width, figures):
         width += 1
     return width
+
+
+def value_rows(body: list[Row], count: int) -> list[Row]:
+    """The first rows that are neither sections nor further headers."""
+    return list(islice((row for row in body if not is_banner(row) and not is_marked(row)), count)) or body[:count]
+
+
+def _is_marked_column(cells: list[Cell]) -> bool:
+    return 2 * sum(cell.is_th for cell in cells) > len(cells)
 
 
 def _continues_stub(head: list[Row], rows: list[Row], width: int, figures: list[bool]) -> bool:

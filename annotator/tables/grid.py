@@ -3,11 +3,14 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from annotator.errors import PageError
+from annotator.memory import collector_paused
 from annotator.page.tree import INLINE_TAGS
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the HTML standard's limits
@@ -23,11 +26,17 @@ class Cell(Struct, eq=False, gc=False):
     text: str  # white space collapsed
     is_th: bool
     node: LexborNode
-    steps: str  # what to append to the table's selector to reach it
+    row_steps: str  # the selector from the table to its <tr>, and from there to it
+    own_step: str
     row: int  # its first slot
     column: int
     height: int = 1
     width: int = 1
+
+    @property
+    def steps(self) -> str:
+        """What to append to the table's selector to reach it."""
+        return self.row_steps + self.own_step
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +51,10 @@ class Grid:
         return len(self.rows[0]) if self.rows else 0
 
 
+@collector_paused()
 def read_grid(table: LexborNode) -> Grid:
     lines: list[list[Cell]] = []
+    spanning: list[Cell] = []
     head_rows, caption = 0, ""
     # A footer is shown last, wherever it is written.
     for position, group in sorted(enumerate(_elements(table), 1), key=lambda child: child[1].tag == "tfoot"):
@@ -51,59 +62,83 @@ def read_grid(table: LexborNode) -> Grid:
             caption = text_of(group)
         elif tag in ("thead", "tbody", "tfoot"):
             rows = [(number, row) for number, row in enumerate(_elements(group), 1) if row.tag == "tr"]
-            end = len(lines) + len(rows)
+            end, steps = len(lines) + len(rows), f">{tag}:nth-child({position})>tr:nth-child("
             if tag == "thead" and not lines:
                 head_rows = end
             for number, row in rows:
-                lines.append(_cells(row, f">{tag}:nth-child({position})>tr:nth-child({number})", len(lines), end))
-    cells = [cell for line in lines for cell in line]
-    return Grid(_lay_out(lines), cells, head_rows, caption)
+                lines.append(_cells(row, f"{steps}{number})", len(lines), end, spanning))
+    return Grid(_lay_out(lines, spanning), list(chain.from_iterable(lines)), head_rows, caption)
 
 
-def _cells(row: LexborNode, steps: str, index: int, end: int) -> list[Cell]:
-    """A row's cells with their spans as written, which stop at `end`, the end of its group of rows."""
-    cells = []
-    for number, node in enumerate(_elements(row), 1):
-        if (tag := node.tag) == "td" or tag == "th":
-            cell = Cell(text_of(node), tag == "th", node, f"{steps}>{tag}:nth-child({number})", index, len(cells))
-            if attributes := node.attributes:
-                cell.width = min(_span(attributes.get("colspan")) or 1, MAX_COLSPAN)
-                cell.height = min(_span(attributes.get("rowspan")) or MAX_ROWSPAN, MAX_ROWSPAN, end - index)
-            cells.append(cell)
+def _cells(row: LexborNode, steps: str, index: int, end: int, spanning: list[Cell]) -> list[Cell]:
+    """A row's cells. Those with spans, which stop at the `end` of its group of rows, are also added to `spanning`."""
+    cells: list[Cell] = []
+    number = 0
+    for node in row.iter():
+        if (tag := node.tag) != "td" and tag != "th":
+            number += node.is_element_node
+            continue
+        number += 1
+        child = node.first_child
+        if child is None or child.next is not None or (text := child.text_content) is None:
+            text = text_of(node) if child else ""
+        elif " " in text or not text.isprintable():
+            text = " ".join(text.split())
+        cell = Cell(text, tag == "th", node, steps, _step(tag, number), index, len(cells))
+        cells.append(cell)
+        if attributes := node.attributes:
+            cell.width = min(_span(attributes.get("colspan")) or 1, MAX_COLSPAN)
+            cell.height = min(_span(attributes.get("rowspan")) or MAX_ROWSPAN, MAX_ROWSPAN, end - index)
+            if cell.width > 1 or cell.height > 1:
+                spanning.append(cell)
     return cells
 
 
-def _lay_out(lines: list[list[Cell]]) -> list[list[Cell | None]]:
+@lru_cache(maxsize=1024)
+def _step(tag: str, number: int) -> str:
+    return f">{tag}:nth-child({number})"
+
+
+def _lay_out(lines: list[list[Cell]], spanning: list[Cell]) -> list[list[Cell | None]]:
     """The slots that the cells fill. Columns in which no cell begins are left out, as they are on screen."""
     widest = (_SPARE_SLOTS + _SLOTS_A_CELL * sum(map(len, lines))) // max(len(lines), 1)
     if max(map(len, lines), default=0) > widest:
         raise PageError(f"a table of {len(lines):,} rows has a row of over {widest:,} cells, and is nearly all gaps")
-    spanning = any(cell.width > 1 or cell.height > 1 for line in lines for cell in line)
-    starts = _place(lines, widest) if spanning else None
-    if starts is None:  # there are no spans, or they would spread a few cells over millions of slots
-        width = max(map(len, lines), default=0)
-        for line in lines if spanning else ():
+    shifted = _rows_touched(spanning)
+    starts = _place(lines, shifted, widest)
+    if starts is None:  # the spans would spread a few cells over millions of slots
+        for line in lines:
             for column, cell in enumerate(line):
                 cell.column, cell.width, cell.height = column, 1, 1
-        return [[*line, *[None] * (width - len(line))] for line in lines]
-    rows: list[list[Cell | None]] = [[None] * len(starts) for _ in lines]
-    for line in lines:
-        for cell in line:
+        return _lay_out(lines, [])
+    rows: list[list[Cell | None]] = [[*line, *[None] * (len(starts) - len(line))] for line in lines]
+    for index in shifted:
+        rows[index] = [None] * len(starts)
+    for index in shifted:
+        for cell in lines[index]:
             first, end = bisect_left(starts, cell.column), bisect_left(starts, cell.column + cell.width)
             cell.column, cell.width = first, end - first
-            for row in rows[cell.row : cell.row + cell.height]:
+            for row in rows[index : index + cell.height]:
                 row[first:end] = [cell] * cell.width
     return rows
 
 
-def _place(lines: list[list[Cell]], widest: int) -> list[int] | None:
-    """Give each cell its column. Returns the columns in which cells begin, or None if they are too many."""
-    starts: set[int] = set()
+def _rows_touched(spanning: list[Cell]) -> list[int]:
+    rows: list[int] = []
+    for cell in spanning:
+        rows += range(max(cell.row, rows[-1] + 1 if rows else 0), cell.row + cell.height)
+    return rows
+
+
+def _place(lines: list[list[Cell]], shifted: list[int], widest: int) -> list[int] | None:
+    """Move cells past the spans in their way. Returns the columns in which cells begin, or None if too many do."""
+    moved = set(shifted)
+    starts = set(range(max((len(line) for row, line in enumerate(lines) if row not in moved), default=0)))
     hanging: list[Cell] = []  # from the rows above, rightmost first
-    for row, line in enumerate(lines):
+    for row in shifted:
         hanging = sorted((cell for cell in hanging if cell.row + cell.height > row), key=lambda cell: -cell.column)
         ahead, column = hanging.copy(), 0
-        for cell in line:
+        for cell in lines[row]:
             while ahead and ahead[-1].column <= column:
                 passed = ahead.pop()
                 column = max(column, passed.column + passed.width)
@@ -119,9 +154,6 @@ def _place(lines: list[list[Cell]], widest: int) -> list[int] | None:
 
 def text_of(element: LexborNode) -> str:
     """Its text, with a space at the edge of each block and none where only a style parts a word."""
-    child = element.first_child
-    if child is not None and child.next is None and (text := child.text_content) is not None:
-        return " ".join(text.split())
     parts: list[str] = []
     pending: list[LexborNode | None] = [element]
     while pending:
@@ -129,7 +161,7 @@ def text_of(element: LexborNode) -> str:
             parts.append(_EDGE)
         elif (tag := node.tag) == "-text":
             parts.append(node.text_content or "")
-        elif tag not in _UNSEEN_TAGS:
+        elif tag not in _UNSEEN_TAGS and (node is element or not _is_hidden(node)):
             if tag not in INLINE_TAGS:
                 parts.append(_EDGE)
                 pending.append(None)
@@ -137,6 +169,12 @@ def text_of(element: LexborNode) -> str:
     lines = [line for part in "".join(parts).split(_EDGE) if (line := " ".join(part.split()))]
     upright = len(lines) > 1 and all(len(line) == 1 and line.isalpha() for line in lines)  # a letter to a line
     return "".join(lines) if upright and (len(lines) > 2 or not lines[0].isascii()) else " ".join(lines)
+
+
+def _is_hidden(node: LexborNode) -> bool:
+    """As sort keys and tooltips are."""
+    attributes = node.attributes if node.is_element_node else {}
+    return "hidden" in attributes or "display:none" in (attributes.get("style") or "").replace(" ", "")
 
 
 def _elements(parent: LexborNode) -> list[LexborNode]:

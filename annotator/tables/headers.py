@@ -1,20 +1,26 @@
 """Each value of a table with its whole path of headers."""
 
 from collections.abc import Sequence
+from itertools import chain
+from typing import TypeAlias
 
-from annotator.tables.boundaries import Row, figure_columns, filled, heads_figures, is_banner, is_marked
+from annotator.memory import collector_paused
+from annotator.tables.boundaries import Row, filled, heads_figures, is_banner, is_marked
 from annotator.tables.grid import Cell, Grid
 from annotator.tables.model import Fact
 from annotator.tables.outline import Outline
 from annotator.tables.parts import Part, parts_of
 from annotator.tables.typography import indent_of, is_bold
 
+Path: TypeAlias = tuple[str, ...]
+
 _MAX_REPEATS = 100  # a value that fills more slots than this is given once
 
 
+@collector_paused()
 def facts_of(grid: Grid, place: str) -> list[Fact]:
     """The facts of the table that `place` selects. A value that spans rows or columns is a fact of each."""
-    return [fact for part in parts_of(grid) for fact in _read(part, place)]
+    return list(chain.from_iterable(_read(part, place) for part in parts_of(grid)))
 
 
 def _read(part: Part, place: str) -> list[Fact]:
@@ -23,11 +29,11 @@ def _read(part: Part, place: str) -> list[Fact]:
         path = _texts([row[0] for row in part.head])
         return [Fact(path, cell.text, place + cell.steps) for cell in filled([row[0] for row in body])]
     facts: list[Fact] = []
-    outline, figures = Outline(), figure_columns(body)
+    outline, figures = Outline(), part.figures
     columns = _column_paths(part.head, part)
     ranks = _section_ranks(body)
     vacant = set() if part.head else {index for index in ranks if _lacks_its_value(body, index)}
-    sprawling: set[Cell] = set()
+    given: set[tuple[Cell, Path]] = set()
     group: Cell | None = None
     for index, row in enumerate(body):
         label = row[0]
@@ -41,27 +47,39 @@ def _read(part: Part, place: str) -> list[Fact]:
                 columns = _column_paths(_with_subhead(part, row), part)
                 outline = Outline()
                 continue
-        labels = row[:stub]
-        if stub > 1:  # a blank under a group's name repeats it
-            group = labels[0] = label if label and label.text else group
-        path = outline.enter_row(labels[0] if stub else None) + _texts(labels)
-        before, above = labels[-1] if stub else None, None
-        for cell, column in zip(row[stub:], columns, strict=True):
-            if cell and cell.text and (cell is not before or (column != above and above is not None)):
-                if cell.height * cell.width > _MAX_REPEATS:
-                    if cell in sprawling:
-                        continue
-                    sprawling.add(cell)
-                facts.append(Fact(path + column, cell.text, place + cell.steps))
-                before, above = cell, column
+        if stub == 1 and label and label.text:
+            path = outline.enter_row(label)
+        elif stub:
+            group = (
+                label if label and label.text else group if stub > 1 else None
+            )  # a blank under a group's name repeats it
+            path = outline.enter_row(group) + _texts([cell for cell in row[1:stub] if cell is not group])
+        else:
+            path = outline.enter_row(None)
+        facts += [
+            Fact(path + column, cell.text, f"{place}{cell.row_steps}{cell.own_step}")
+            for cell, column in zip(row[stub:], columns, strict=True)
+            if cell
+            and cell.text
+            and (cell.width == 1 == cell.height or _is_news(cell, path + column, row, stub, given))
+        ]
     return facts
 
 
-def _texts(slots: Sequence[Cell | None]) -> tuple[str, ...]:
+def _is_news(cell: Cell, path: Path, row: Row, stub: int, given: set[tuple[Cell, Path]]) -> bool:
+    """Whether a spanning cell is a value, and has not been given under these headers."""
+    statement = (cell, path if cell.height * cell.width <= _MAX_REPEATS else ())
+    if statement in given or (stub and cell is row[stub - 1]):
+        return False
+    given.add(statement)
+    return True
+
+
+def _texts(slots: Sequence[Cell | None]) -> Path:
     return tuple(dict.fromkeys([cell.text for cell in slots if cell and cell.text]))
 
 
-def _column_paths(head: list[Row], part: Part) -> list[tuple[str, ...]]:
+def _column_paths(head: list[Row], part: Part) -> list[Path]:
     return [_texts([row[column] for row in head]) for column in range(part.stub, len(part.body[0]))]
 
 

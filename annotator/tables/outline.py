@@ -14,6 +14,7 @@ class _Entry:
     is_section: bool  # it has no values of its own
     rank: int = 0  # how many more sections follow it at once
     indents_members: bool = False
+    path: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -24,18 +25,21 @@ class Outline:
         self._enter(_Entry(cell, indent_of(cell), True, rank))
 
     def enter_row(self, cell: Cell | None) -> tuple[str, ...]:
-        """The headers above a row whose first cell this is."""
-        if not cell or not cell.text:
+        """The headers of a row that begins with this label, or with none."""
+        if cell is None:
             return tuple(entry.cell.text for entry in self._open if entry.is_section)
-        self._enter(_Entry(cell, indent_of(cell), False))
-        return tuple([entry.cell.text for entry in self._open[:-1]])
+        return self._enter(_Entry(cell, indent_of(cell), False))
 
-    def _enter(self, entry: _Entry) -> None:
-        while self._open and (not _holds(self._open[-1], entry) or len(self._open) > MAX_LEVELS):
-            self._open.pop()
-        if self._open and entry.indent > self._open[-1].indent:
-            self._open[-1].indents_members = True
-        self._open.append(entry)
+    def _enter(self, entry: _Entry) -> tuple[str, ...]:
+        entries = self._open
+        while entries and (not _holds(entries[-1], entry) or len(entries) > MAX_LEVELS):
+            entries.pop()
+        if entries:
+            entries[-1].indents_members |= entry.indent > entries[-1].indent
+            entry.path = entries[-1].path
+        entry.path += (entry.cell.text,)
+        entries.append(entry)
+        return entry.path
 
 
 def _holds(outer: _Entry, inner: _Entry) -> bool:

@@ -17,6 +17,9 @@ _SPACES = {"\xa0": _EM / 4, "\u2002": _EM / 2, "\u2003": _EM, "\u3000": _EM}
 
 def indent_of(cell: Cell) -> float:
     """Roughly how many pixels its text is set in by styles, classes and spaces that do not collapse."""
+    child = cell.node.first_child
+    if child and child.text_content == cell.text and not cell.node.attributes:
+        return 0.0
     indent = 0.0
     for node in cell.node.traverse(include_text=True):
         if node.is_text_node:
