@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 import pandas
 
+from annotator.memory import collector_paused
 from annotator.page import parse_html, to_html
 from annotator.tables.model import Table
 from annotator.tables.page_tables import tables_in
@@ -24,6 +25,7 @@ MEASURES = {"recognition": ("tables", "f1"), "headers": ("facts", "f1"), "specs"
 SIZES = ((5, 4), (30, 6), (1_000, 10), (10_000, 10))  # rows and columns
 
 
+@collector_paused()  # as in read_tables
 def ours(html: str) -> list[Table]:
     return tables_in(parse_html(html))
 
@@ -57,10 +59,10 @@ def sales_table(rows: int, columns: int) -> str:
     """A page with one table of figures, under two levels of column headers."""
     years = "".join(f"<th>{2000 + column}</th>" for column in range(1, columns))
     head = f'<tr><th rowspan="2">Branch</th><th colspan="{columns - 1}">Sales</th></tr><tr>{years}</tr>'
-    body = "\n".join(
-        f"<tr><td>Branch {row}</td>{''.join(f'<td>{(row + 3) * 7919 * n % 99991:,}</td>' for n in range(1, columns))}</tr>"
-        for row in range(rows)
-    )
+    body = ""
+    for row in range(rows):
+        sales = "".join(f"<td>{(row + 3) * 7919 * column % 99991:,}</td>" for column in range(1, columns))
+        body += f"<tr><td>Branch {row}</td>{sales}</tr>\n"
     return f"<!DOCTYPE html><title>Sales</title><table><thead>{head}</thead><tbody>{body}</tbody></table>"
 
 

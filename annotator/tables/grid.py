@@ -10,7 +10,6 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from annotator.errors import PageError
-from annotator.memory import collector_paused
 from annotator.page.tree import INLINE_TAGS
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the HTML standard's limits
@@ -51,7 +50,6 @@ class Grid:
         return len(self.rows[0]) if self.rows else 0
 
 
-@collector_paused()
 def read_grid(table: LexborNode) -> Grid:
     lines: list[list[Cell]] = []
     spanning: list[Cell] = []

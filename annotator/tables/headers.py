@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from annotator.memory import collector_paused
 from annotator.tables.boundaries import Row, filled, heads_figures, is_banner, is_marked
 from annotator.tables.grid import Cell, Grid
 from annotator.tables.model import Fact
@@ -17,7 +16,6 @@ Path: TypeAlias = tuple[str, ...]
 _MAX_REPEATS = 100  # a value that fills more slots than this is given once
 
 
-@collector_paused()
 def facts_of(grid: Grid, place: str) -> list[Fact]:
     """The facts of the table that `place` selects. A value that spans rows or columns is a fact of each."""
     return list(chain.from_iterable(_read(part, place) for part in parts_of(grid)))
@@ -29,7 +27,7 @@ def _read(part: Part, place: str) -> list[Fact]:
         path = _texts([row[0] for row in part.head])
         return [Fact(path, cell.text, place + cell.steps) for cell in filled([row[0] for row in body])]
     facts: list[Fact] = []
-    outline, figures = Outline(), part.figures
+    outline = Outline()
     columns = _column_paths(part.head, part)
     ranks = _section_ranks(body)
     vacant = set() if part.head else {index for index in ranks if _lacks_its_value(body, index)}
@@ -42,17 +40,14 @@ def _read(part: Part, place: str) -> list[Fact]:
                 outline.enter_section(label, ranks[index])
             group = None
             continue
-        if stub and not (label and label.text) and (is_marked(row) or heads_figures(row, figures)):
-            if part.head and index + 1 < len(body):
-                columns = _column_paths(_with_subhead(part, row), part)
-                outline = Outline()
-                continue
-        if stub == 1 and label and label.text:
+        labelled = bool(label and label.text)
+        if not labelled and index + 1 < len(body) and _is_subhead(part, row):
+            columns, outline = _column_paths(_with_subhead(part, row), part), Outline()
+            continue
+        if stub == 1 and labelled:
             path = outline.enter_row(label)
         elif stub:
-            group = (
-                label if label and label.text else group if stub > 1 else None
-            )  # a blank under a group's name repeats it
+            group = label if labelled else group if stub > 1 else None  # a blank under a group's name repeats it
             path = outline.enter_row(group) + _texts([cell for cell in row[1:stub] if cell is not group])
         else:
             path = outline.enter_row(None)
@@ -81,6 +76,10 @@ def _texts(slots: Sequence[Cell | None]) -> Path:
 
 def _column_paths(head: list[Row], part: Part) -> list[Path]:
     return [_texts([row[column] for row in head]) for column in range(part.stub, len(part.body[0]))]
+
+
+def _is_subhead(part: Part, row: Row) -> bool:
+    return bool(part.head and part.stub) and (is_marked(row) or heads_figures(row, part.figures))
 
 
 def _with_subhead(part: Part, row: Row) -> list[Row]:

@@ -75,14 +75,16 @@ def _titles(rows: list[Row]) -> int:
 
 def _preamble(rows: list[Row]) -> int:
     """How many rows at the top are a label and one wide value, such as a code or a date, above a table proper."""
-    for count, row in enumerate(rows):
-        cells = filled(row)
-        if len(cells) != 2 or cells[0] is not row[0] or cells[0].height > 1 or cells[1].width == 1 or cells[1].is_th:
-            break
-    else:
-        return len(rows)
+    count = next((index for index, row in enumerate(rows) if not _is_wide_pair(row)), len(rows))
     # One such row may as well be a header that spans those beneath it.
-    return count if count > 1 or (count and filled(rows[0])[0].text.endswith((":", "："))) else 0
+    return count if count > 1 or count == len(rows) or (count and filled(rows[0])[0].text.endswith((":", "："))) else 0
+
+
+def _is_wide_pair(row: Row) -> bool:
+    if len(cells := filled(row)) != 2:
+        return False
+    label, value = cells
+    return label is row[0] and label.height == 1 and value.width > 1 and not value.is_th
 
 
 def _runs_in_threes(rows: list[Row]) -> bool:
