@@ -9,7 +9,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 
 SPECIFICATION_HEADING = _any_of(r"""
-    \bspecs?\b spe[cz][iy]fi[ck]a specifiche techni(?:cal|sche|que|czne|cké) t[eé]cnic[ao] tecnic[ahi] teknisk teknik
+    \bspecs?\b spe[cz][iy]fi[ck]a specifiche techni(?:cal|sche|que|czne|cké)(?!.(?:supp|help|serv))
+    t[eé]cnic[ao] tecnic[ahi] teknisk teknik
     d[eé]tail detalles detalhes dettagli detaljer c[h]?ara[ck]?t+er[ií]sti caractéristiques eigenschaften merkmale
     produktdaten datenblatt data.?sheet kenmerken egenskaper parametr özellik attributes properties key.facts
     (?:product|additional|more|item).info produktinfo about.this.(?:item|edition) характеристик параметры
@@ -24,11 +25,16 @@ ASIDE_HEADING = _any_of(r"""
     \bbasket\b \bcart\b warenkorb
 """)
 COMPARISON = _any_of(r"compar vergleich vergelijk confront porówn jämför сравн 比较 比較 对比 비교 \bvs\b versus")
+NO_SUBJECT = _any_of(r"""
+    ^(?:min|max|typ|minimum|maximum|typical|units?|values?|notes?|total|metric|imperial|before|after|description)\b
+    ^\D{0,10}(?:19|20)\d\d\W*$
+""")
+YES_OR_NO = _any_of(r"yes no ja nein nee oui non s[ií]m? sì não tak nie да нет 是 否 有 无 あり なし true false")
 COLUMN_TITLE = _any_of(r"value wert valeur valor waarde wartość значение detail description spec 值 値 内容")
 
 SPECIFICATION_NAME = _any_of(r"spec(?!ial|t) attribut characteristic propert(?:ies) param techn datasheet infobox")
 ASIDE_NAME = _any_of(r"""
-    (?<![a-z])(?:reviews?|comments?|related|similar|recommend[a-z]*|upsell|cross-?sell|carousel|filters?|facets?)(?![a-z])
+    (?<![a-z])(?:reviews|review-(?:item|card|list)|comments?|related|similar|recommend[a-z]*|upsell|cross-?sell|carousel|filters?|facets?)(?![a-z])
     (?<![a-z])(?:footer|menu|navbar|breadcrumbs?|cookies?|newsletter|(?:mini)?cart|basket|faq)(?![a-z])
 """)
 LABEL_NAME = _any_of(

@@ -1,21 +1,26 @@
 """A page as nested boxes of text, without the wrappers and spacers that a reader never sees."""
 
 import re
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import TypeAlias
 
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from annotator.page.tree import INLINE_TAGS, MAX_DEPTH
+from annotator.page.tree import INLINE_TAGS, MAX_DEPTH, selector_step
+from annotator.tables.block_words import YES_OR_NO
 
 Trail: TypeAlias = "tuple[Trail, str, int] | None"  # the parent's trail, a tag, and its position
 
 _SKIPPED = frozenset("script style template noscript svg iframe nav footer img meta link del s strike".split())
 _CONTROLS = frozenset({"input", "select", "textarea"})
+_ROW_HOLDERS = frozenset({"tr", "thead", "tbody"})
 _BOLD = frozenset({"b", "strong", "th", "dt", "label"})
 _RANKS = {f"h{rank}": rank for rank in range(1, 7)} | {"caption": 6, "summary": 6, "legend": 6}
 _ASIDE_TEXT = re.compile(r"tooltip-?_*(?:text|content|body|inner)|popover-?_*(?:content|body)|material-icons", re.I)
-_BARE_NUMBER = re.compile(r"[-−+(]?[$€£]?\s*[\d.,\s]+[%)]?")
+_NUMBERED = re.compile(r"\d")  # such an id names a row, and not a kind of thing
+FIGURE = re.compile(r"[-−+(]?[$€£]?\s*[\d.,\s]+[%)]?")
 _MOST_ROWS = 500  # a longer table lists things, and does not describe one
 
 
@@ -41,15 +46,21 @@ class Box(Struct, eq=False, gc=False):
         return " ".join(self.raw.split())
 
 
-def place_of(trail: Trail) -> str:
+def steps_of(trail: Trail) -> list[str]:
     steps = []
     while trail:
         trail, tag, position = trail
-        steps.append(f">{tag if tag.isalnum() and tag.isascii() else '*'}:nth-child({position})")
-    return "body" + "".join(reversed(steps))
+        steps.append(selector_step(tag, position))
+    return ["body", *reversed(steps)]
 
 
-def joined(boxes: "list[Box] | tuple[Box, ...]", trail: Trail) -> Box:
+def shared_steps(trails: Iterable[Trail]) -> list[str]:
+    """The way to the innermost element that holds them all."""
+    levels = zip(*map(steps_of, trails), strict=False)
+    return [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+
+
+def joined(boxes: Sequence[Box], trail: Trail) -> Box:
     """Neighbouring boxes as one."""
     if len(boxes) == 1:
         return boxes[0]
@@ -66,19 +77,32 @@ def read_boxes(document: LexborHTMLParser) -> Box | None:
     return _box(document.body, "body", None, 0, tables, None) if document.body else None
 
 
-def _lists_figures(table: LexborNode) -> bool:
-    """Statistics are the largest tables, and a few rows tell that they need no closer look."""
+def sample_rows(table: LexborNode) -> list[list[str]]:
+    """The texts of a few rows, which tell what a table is not. Nothing for a layout or a very long table."""
     rows = table.css("tr")
-    if len(rows) < 4 or len(table.css("table")) > 1:
-        return False
-    samples = [[cell.text().strip() for cell in rows[len(rows) * share // 6].iter()] for share in range(1, 6)]
-    figures = sum(sum(bool(_BARE_NUMBER.fullmatch(text)) for text in row) > 1 for row in samples)
-    return len(rows) > _MOST_ROWS or figures == len(samples)
+    if len(rows) > _MOST_ROWS or len(table.css("table")) > 1:
+        return []
+    picked = sorted({len(rows) * share // 7 for share in range(1, 7)}) if rows else []
+    return [[text for cell in rows[at].iter() if (text := cell.text().strip())] for at in picked]
+
+
+def _has_no_pairs(table: LexborNode) -> bool:
+    """Data tables are the largest part of their pages, and need no closer look."""
+
+    def is_data(row: list[str]) -> bool:
+        if len(row) < 3 or ":" in row or any(len(text) > 100 for text in row):
+            return False
+        return len(row) not in (4, 6) or 2 * sum(bool(FIGURE.fullmatch(text)) for text in row) > len(row)
+
+    rows = sample_rows(table)
+    if not rows:
+        return len(table.css("table")) == 1
+    return len(rows) > 3 and all(map(is_data, rows)) and table.css_first("[rowspan]") is None
 
 
 def _box(node: LexborNode, tag: str, trail: Trail, depth: int, tables: dict[int, int], table: int | None) -> Box | None:
     if tag == "table":
-        if _lists_figures(node):
+        if _has_no_pairs(node):
             return None
         table = tables.get(node.mem_id)
     lines: list[Box] = []
@@ -107,12 +131,20 @@ def _box(node: LexborNode, tag: str, trail: Trail, depth: int, tables: dict[int,
                     run[-1].raw += " "
     if lines and run:
         lines.append(_line(run, trail))
-    if not (parts := lines or run):
+    if not (parts := lines or run or _pictured_answer(node, tag, trail)):
         return None
     box = joined(parts, trail)
     box.controls |= controls
-    box.table = table if tag in ("td", "th") else box.table if tag == "tr" else None
+    box.table = table if tag in ("td", "th") else box.table if tag in _ROW_HOLDERS else None
     return _wrapped(box, node, tag)
+
+
+def _pictured_answer(node: LexborNode, tag: str, trail: Trail) -> list[Box]:
+    """The "Yes" or "No" of a cell that shows only a tick or a cross."""
+    if tag not in ("td", "dd") or (icon := node.css_first("[alt], [aria-label], [title]")) is None:
+        return []
+    text = icon.attrs.get("alt") or icon.attrs.get("aria-label") or icon.attrs.get("title") or ""
+    return [Box("#text", text, trail)] if YES_OR_NO.fullmatch(text.lower()) else []
 
 
 def _line(run: list[Box], trail: Trail) -> Box:
@@ -123,12 +155,15 @@ def _line(run: list[Box], trail: Trail) -> Box:
 
 def _wrapped(box: Box, node: LexborNode, tag: str) -> Box | None:
     """The box, once it has taken on what an element around it says."""
+    if tag == "sup" and box.linked:  # a footnote's mark
+        return None
     classes = ""
     if attributes := node.attributes:
         classes = attributes.get("class") or ""
         if attributes.get("role") in ("tooltip", "navigation") or _ASIDE_TEXT.search(classes):
             return None
-        box.names = f"{classes} {attributes.get('id') or ''} {box.names}"
+        name = attributes.get("id") or ""
+        box.names = f"{classes} {'' if _NUMBERED.search(name) else name} {box.names}"
         if tag in ("td", "th"):
             rows, columns = (attributes.get(name, "1") != "1" for name in ("rowspan", "colspan"))
             box.span = "rows" if rows else "columns" if columns else ""

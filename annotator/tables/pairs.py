@@ -16,6 +16,7 @@ _MARKS = COLONS + " \u200e\u200f"
 _COLON = re.compile(r"：|:[\s\u200e\u200f]|(?<=[^\W\d]{3}):(?!//)|(?<=[\u3040-\ud7af]):")
 _LETTER = re.compile(r"[^\W\d_]")
 _CELLS = ("td", "th")
+_LABEL_TAGS = (*_CELLS, "dt")
 
 
 class Zone(IntEnum):
@@ -37,10 +38,12 @@ class Pair(Struct, eq=False, gc=False):
     inner: "Sequence[Pair | Box]" = ()  # how the value reads, if the label is really a heading
 
     @property
-    def setting(self) -> tuple[int, str, str]:
+    def setting(self) -> tuple[str, str]:
         """Equal for the pairs of one block."""
         box = self.label_box
-        return self.depth, box.tag, "" if self.marked or box.tag in _CELLS else box.style.partition(" ")[0]
+        if box.tag in _CELLS:
+            return "td", ""
+        return box.tag, "" if self.marked else box.style.partition(" ")[0]
 
 
 def is_label(text: str) -> bool:
@@ -56,18 +59,31 @@ def read_pairs(page: Box) -> list[Pair | Box]:
 
 def _settled(found: list[Pair | Box]) -> list[Pair | Box]:
     """A heading over pairs looks like a label before a long value. Those that are set like it decide which it is."""
-    votes: Counter[tuple[int, str, str]] = Counter()
+    votes: Counter[tuple[int, object]] = Counter()
     for each in found:
         if isinstance(each, Pair):
-            held = sum(isinstance(inner, Pair) for inner in each.inner)
-            votes[each.setting] += 2 if not held else -2 if held > 1 else -1 if each.label_box.rank else 1
+            held = len(_held(each))
+            votes[each.depth, each.setting] += 2 if not held else -2 if held > 1 else -1 if each.label_box.rank else 1
     settled: list[Pair | Box] = []
     for each in found:
-        if isinstance(each, Pair) and each.inner and votes[each.setting] <= 0:
+        if isinstance(each, Pair) and each.inner and _is_heading(each, votes[each.depth, each.setting]):
             settled += [each.label_box, *each.inner]
         else:
             settled.append(each)
     return settled if len(settled) == len(found) else _settled(settled)
+
+
+def _held(pair: Pair) -> list[Pair]:
+    """The innermost pairs in its value."""
+    return [leaf for each in pair.inner if isinstance(each, Pair) for leaf in _held(each) or [each]]
+
+
+def _is_heading(pair: Pair, votes_for_label: int) -> bool:
+    if votes_for_label > 4:
+        return False
+    held = _held(pair)
+    outranked = pair.label_box.tag not in _LABEL_TAGS and held[0].label_box.tag in _LABEL_TAGS
+    return votes_for_label <= 0 or outranked or len(held) > 3
 
 
 def _named_zone(box: Box, zone: Zone, page_size: int) -> Zone:
@@ -82,7 +98,7 @@ def _named_zone(box: Box, zone: Zone, page_size: int) -> Zone:
 def _announced(box: Box) -> Zone:
     if box.rank == 1 or (box.children and not box.rank) or len(text := box.text.lower()) > 50:
         return Zone.PLAIN
-    if words.SPECIFICATION_HEADING.search(text) and not box.linked:
+    if words.SPECIFICATION_HEADING.search(text) and (box.rank or (not box.linked and text.count(" ") < 3)):
         return Zone.SPECIFICATIONS
     return Zone.ASIDE if box.rank and words.ASIDE_HEADING.search(text) else Zone.PLAIN
 
@@ -137,6 +153,8 @@ def _value_end(parts: Sequence[Box], at: int) -> tuple[int, bool]:
         return 3, True
     if label.tag == "tr" or (label.children and label.children[0].block and not in_row):
         return end, False
+    if len(parts) > 2 and not in_row and _COLON.search(value.text[:40]) and _COLON.search(parts[-1].text[:40]):
+        return end, False  # a heading over lines that have labels of their own
     alike = label.style == value.style
     alternating = len(parts) > 3 and not alike and _alternates(parts, at)
     if _is_marked(label) and not (value.tag == "th" or value.raw.rstrip().endswith(tuple(COLONS))):
@@ -171,19 +189,26 @@ def _in_line(line: Box, zone: Zone, depth: int) -> list[Pair]:
     ]
     marked = starts[:1] == [0]
     if not marked:
-        text = line.text
-        if (colon := _COLON.search(text, 0, LONGEST_LABEL)) and is_label(label := text[: colon.start()]):
-            if not (parts and parts[0].tag != "#text" and len(parts[0].text) < len(label.strip())):
-                value = text[colon.end() :].strip(_MARKS)
-                return [Pair(label.strip(_MARKS), value, Box("#text", label, line.trail), line, True, zone, depth)][
-                    : bool(value)
-                ]
+        if pair := _at_colon(line, zone, depth):
+            return [pair]
         if not parts or parts[0].tag == "#text" or not (parts[0].bold or len(parts) == 2):
             return []
         starts = [0] if is_label(parts[0].text) else []
     pairs = []
     for start, end in zip(starts, [*starts[1:], len(parts)], strict=False):
         rest = joined(parts[start + 1 : end], line.trail)
+        rest.controls |= line.controls
         if value := rest.text.strip(_MARKS + "|"):
             pairs.append(Pair(parts[start].text.strip(_MARKS), value, parts[start], rest, marked, zone, depth))
     return pairs
+
+
+def _at_colon(line: Box, zone: Zone, depth: int) -> Pair | None:
+    text = line.text
+    if not (colon := _COLON.search(text, 0, LONGEST_LABEL)) or not is_label(label := text[: colon.start()].strip()):
+        return None
+    first = line.children[0] if line.children else None
+    if first and first.tag != "#text" and len(first.text) < len(label):  # the colon is inside the value
+        return None
+    value = text[colon.end() :].strip(_MARKS)
+    return Pair(label.strip(_MARKS), value, Box("#text", label, line.trail), line, True, zone, depth) if value else None

@@ -1,14 +1,15 @@
 """A page's blocks of labels and values, as statements about its subject."""
 
 from itertools import groupby
-from os.path import commonprefix
 
 from selectolax.lexbor import LexborHTMLParser
 
 from annotator.annotation.lexicon import lexicon_of
 from annotator.ontology.model import Ontology
-from annotator.tables.blocks import Block, blocks_of, is_title, weight
-from annotator.tables.boxes import place_of, read_boxes
+from annotator.tables.block_weights import weight
+from annotator.tables.blocks import Block, blocks_of, is_title
+from annotator.tables.boxes import read_boxes, shared_steps, steps_of
+from annotator.tables.comparisons import comparisons
 from annotator.tables.model import Fact, Table
 from annotator.tables.pairs import Zone, read_pairs
 from annotator.tables.subjects import page_subject
@@ -32,7 +33,10 @@ def specification_blocks(document: LexborHTMLParser, ontology: Ontology | None =
         if each and (each >= _LEAST_SHARE * best or block.pairs[0].zone is Zone.SPECIFICATIONS)
     ]
     subject = page_subject(document) if chosen else None
-    return [table for block in _about_one_thing(chosen) for table in _tables(block, subject)]
+    compared = comparisons(document, spots)
+    taken = {table.index for table in compared}
+    tables = [table for block in _about_one_thing(chosen) for table in _tables(block, subject)]
+    return [table for table in tables if table.index not in taken] + compared
 
 
 def _about_one_thing(blocks: list[Block]) -> list[Block]:
@@ -54,17 +58,17 @@ def _about_one_thing(blocks: list[Block]) -> list[Block]:
 
 def _tables(block: Block, subject: str | None) -> list[Table]:
     """One for each <table> that the block runs through, or one for all of it."""
-    several = len(set(block.sections)) > 1
+    several = len(set(block.sections) - {None}) > 1
     tables = []
     for index, rows in groupby(zip(block.pairs, block.sections, strict=True), lambda row: row[0].label_box.table):
-        facts, labels = [], []
+        facts, trails = [], []
         for pair, section in rows:
             headed = section is not None and (several or not is_title(section)) and section.text != subject
             path = (section.text.rstrip(":： "), pair.label) if section and headed else (pair.label,)
-            facts.append(Fact(path, pair.value, place_of(pair.value_box.trail)))
-            labels.append(place_of(pair.label_box.trail))
-        steps = list(commonprefix([place.split(">") for place in (*labels, facts[0].place)]))
-        while index is not None and len(steps) > 1 and not steps[-1].startswith("table:"):
+            facts.append(Fact(path, pair.value, "".join(steps_of(pair.value_box.trail))))
+            trails += [pair.label_box.trail, pair.value_box.trail]
+        steps = shared_steps(trails)
+        while index is not None and len(steps) > 1 and not steps[-1].startswith(">table:"):
             steps.pop()
-        tables.append(Table("specification", index, ">".join(steps), subject, tuple(facts)))
+        tables.append(Table("specification", index, "".join(steps), subject, tuple(facts)))
     return tables
