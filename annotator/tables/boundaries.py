@@ -73,7 +73,7 @@ def head_depth(rows: list[Row], declared: int) -> int:
     """How many rows hold column headers: none, if the table reads row by row."""
     limit = min(len(rows) - 1, MAX_LEVELS)
     if limit < 1 or len(rows[0]) == 1:
-        return int(limit > 0 and all(cell.is_th for cell in filled(rows[0])))
+        return int(limit > 0 and [bool(row[0] and row[0].is_th) for row in rows[:2]] == [True, False])
     figures = figure_columns(rows[1:])
     if not declared and not _starts_head(rows, figures):
         return 0

@@ -109,7 +109,10 @@ def _lay_out(lines: list[list[Cell]], spanning: list[Cell]) -> list[list[Cell | 
             for column, cell in enumerate(line):
                 cell.column, cell.width, cell.height = column, 1, 1
         return _lay_out(lines, [])
-    rows: list[list[Cell | None]] = [[*line, *[None] * (len(starts) - len(line))] for line in lines]
+    rows: list[list[Cell | None]] = [[*line] for line in lines]
+    for slots in rows:
+        if len(slots) < len(starts):
+            slots += [None] * (len(starts) - len(slots))
     for index in shifted:
         rows[index] = [None] * len(starts)
     for index in shifted:

@@ -1,7 +1,7 @@
 """Each value of a table with its whole path of headers."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress, count
 from typing import TypeAlias
 
 from annotator.tables.boundaries import Row, filled, heads_figures, is_banner, is_marked
@@ -11,7 +11,7 @@ from annotator.tables.outline import Outline
 from annotator.tables.parts import Part, parts_of
 from annotator.tables.typography import indent_of, is_bold
 
-Path: TypeAlias = tuple[str, ...]
+HeaderPath: TypeAlias = tuple[str, ...]
 
 _MAX_REPEATS = 100  # a value that fills more slots than this is given once
 
@@ -25,13 +25,15 @@ def _read(part: Part, place: str) -> list[Fact]:
     body, stub = part.body, part.stub
     if len(body[0]) == 1:  # a plain list
         path = _texts([row[0] for row in part.head])
-        return [Fact(path, cell.text, place + cell.steps) for cell in filled([row[0] for row in body])]
+        return [
+            Fact(path, cell.text, place + cell.steps) for cell in filled([row[0] for row in body]) if not cell.is_th
+        ]
     facts: list[Fact] = []
     outline = Outline()
     columns = _column_paths(part.head, part)
     ranks = _section_ranks(body)
     vacant = set() if part.head else {index for index in ranks if _lacks_its_value(body, index)}
-    given: set[tuple[Cell, Path]] = set()
+    given: set[tuple[Cell, HeaderPath]] = set()
     group: Cell | None = None
     for index, row in enumerate(body):
         label = row[0]
@@ -61,7 +63,7 @@ def _read(part: Part, place: str) -> list[Fact]:
     return facts
 
 
-def _is_news(cell: Cell, path: Path, row: Row, stub: int, given: set[tuple[Cell, Path]]) -> bool:
+def _is_news(cell: Cell, path: HeaderPath, row: Row, stub: int, given: set[tuple[Cell, HeaderPath]]) -> bool:
     """Whether a spanning cell is a value, and has not been given under these headers."""
     statement = (cell, path if cell.height * cell.width <= _MAX_REPEATS else ())
     if statement in given or (stub and cell is row[stub - 1]):
@@ -70,11 +72,11 @@ def _is_news(cell: Cell, path: Path, row: Row, stub: int, given: set[tuple[Cell,
     return True
 
 
-def _texts(slots: Sequence[Cell | None]) -> Path:
+def _texts(slots: Sequence[Cell | None]) -> HeaderPath:
     return tuple(dict.fromkeys([cell.text for cell in slots if cell and cell.text]))
 
 
-def _column_paths(head: list[Row], part: Part) -> list[Path]:
+def _column_paths(head: list[Row], part: Part) -> list[HeaderPath]:
     return [_texts([row[column] for row in head]) for column in range(part.stub, len(part.body[0]))]
 
 
@@ -106,7 +108,6 @@ def _lacks_its_value(body: list[Row], index: int) -> bool:
 def _section_ranks(body: list[Row]) -> dict[int, int]:
     """For each row that heads a section, how many more such rows follow it at once."""
     ranks: dict[int, int] = {}
-    for index in reversed(range(len(body))):
-        if is_banner(body[index]):
-            ranks[index] = ranks.get(index + 1, -1) + 1
+    for index in reversed(list(compress(count(), map(is_banner, body)))):
+        ranks[index] = ranks.get(index + 1, -1) + 1
     return ranks

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from annotator.tables.boundaries import MAX_LEVELS
 from annotator.tables.grid import Cell
 from annotator.tables.typography import indent_of, is_bold
 
 
-@dataclass(slots=True)
-class _Entry:
+class _Entry(Struct, gc=False):
     cell: Cell
     indent: float
     is_section: bool  # it has no values of its own
