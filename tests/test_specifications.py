@@ -210,9 +210,26 @@ def test_places_lead_to_the_block_and_its_values(name):
         + each("<tr><td>{}<td>{} g<td>{} mm", ["Wide|300|60", "Tele|900|180", "Macro|450|95"]),
         "<table><tr><th><th>2023<th>2024" + each("<tr><td>{0}<td>1 {1}<td>2 {1}", ["Ore|t", "Gas|m3", "Power|GW"]),
         "<form>" + each("<p><label>{}:</label> <input> required</p>", ["Name", "Street", "Town"]) + "</form>",
+        "<table><tr><th colspan=2>Hull<th colspan=2>Engine" + each("<tr><th>{0}<td>9 m<th>{0} rate<td>2 l", "ABC"),
+        each(
+            "<h2>{0}</h2><p>" + "Blurb. " * 50 + "<p>By: {0}<br>Size: {1} cm<br>Cover: soft {0}", ["A|1", "B|2", "C|3"]
+        ),
+        each("<p>{}: <a href=/>All</a> <a href=/>New</a> <a href=/>Old</a> more", ["Genre", "Region", "Era"]),
         "<div>" * 3000 + "Deep: down",
     ],
-    ids=["furniture", "hours", "titled columns", "one measure", "a list", "years", "a form", "deep nesting"],
+    ids=[
+        "furniture",
+        "hours",
+        "titled columns",
+        "one measure",
+        "a list",
+        "years",
+        "a form",
+        "tiers",
+        "results",
+        "facets",
+        "deep nesting",
+    ],
 )
 def test_other_things_are_no_specifications(content):
     assert stated(furnished("A page", content)) == []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from annotator.tables import block_words as words
 from annotator.tables.blocks import Block
 from annotator.tables.pairs import Pair, Zone
 
@@ -32,11 +33,13 @@ def weight(block: Block, spots: Spotter) -> float:
         different <= 0.55 * len(pairs),  # records repeat their labels
         share(lambda pair: pair.label_box.linked and pair.value_box.linked) > 0.5,
         marked < 0.5 and share(lambda pair: pair.value_box.linked > 0.8 * len(pair.value)) > 0.7,
+        share(_offers_choices) > 0.5,
         share(lambda pair: _PRICE.fullmatch(pair.value) or _COUNT.fullmatch(pair.value)) > 0.5,
         share(lambda pair: len(pair.value) > 60 and pair.value[-1] in ".!。…") > (0.7 if vouched else 0.4),
     )
     doubts_unless_vouched = (
         block.titled_columns,
+        any(words.ASIDE_HEADING.search(section.text.lower()) for section in block.sections[:1] if section),
         share(lambda pair: pair.label_box.linked) > 0.6 and not (share(_is_set_off) > 0.5 and any(block.sections)),
         share(lambda pair: pair.value_box.linked > 0.8 * len(pair.value)) > (0.9 if marked > 0.5 else 0.5),
         share(lambda pair: _NUMBER.fullmatch(pair.value)) > 0.9,  # one measure of many things
@@ -47,6 +50,11 @@ def weight(block: Block, spots: Spotter) -> float:
     if any(doubts) or (not vouched and any(doubts_unless_vouched)) or len(pairs) < (2 if vouched else 3):
         return 0.0
     return different * (0.5 + 0.5 * marked + announced + 2 * spotted)
+
+
+def _offers_choices(pair: Pair) -> bool:
+    """As a menu or a filter does: several links, and little else."""
+    return len(pair.value_box.children) > 2 and pair.value_box.linked > 0.5 * len(pair.value)
 
 
 def _is_set_off(pair: Pair) -> bool:

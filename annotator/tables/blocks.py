@@ -47,7 +47,20 @@ def blocks_of(found: Sequence[Pair | Box]) -> list[Block]:
         block.pairs.append(each)
         block.end = offset = offset + len(each.label) + len(each.value)
         block.count, latest[each.setting] = count, block
-    return [kept for block in blocks if (kept := _without_repeats(block)).pairs]
+    return _without_records([kept for block in blocks if (kept := _without_repeats(block)).pairs], found)
+
+
+def _without_records(blocks: list[Block], found: Sequence[Pair | Box]) -> list[Block]:
+    """Records, such as results and reviews, give many values to the same labels in the same setting."""
+    values: dict[tuple[str, int, str], set[str]] = {}
+    for each in found:
+        if isinstance(each, Pair):
+            values.setdefault((each.label, each.depth, each.label_box.tag), set()).add(each.value)
+
+    def recurs(pair: Pair) -> bool:
+        return len(values[pair.label, pair.depth, pair.label_box.tag]) > 2
+
+    return [block for block in blocks if 2 * sum(map(recurs, block.pairs)) < len(block.pairs)]
 
 
 def _may_specify(pair: Pair) -> bool:
@@ -73,13 +86,16 @@ def _without_repeats(block: Block) -> Block:
 
 
 def _ragged_tables(found: Sequence[Pair | Box]) -> set[int]:
-    """Those in which only the odd row has two cells."""
+    """Those in which only the odd row has two cells, or headings stand side by side: their grid tells more."""
     balance: Counter[int] = Counter()
+    tiered: set[int] = set()
     for each in found:
         box = each.label_box if isinstance(each, Pair) else each
         if box.table is not None:
             balance[box.table] += 2 if isinstance(each, Pair) else 0 if box.span else -1
-    return {table for table, each in balance.items() if each < 0}
+            if box is each and box.span == "columns" and box.tag in ("td", "th"):  # alone, it would be its row
+                tiered.add(box.table)
+    return tiered | {table for table, each in balance.items() if each < 0}
 
 
 def _titles_columns(found: Sequence[Pair | Box], at: int) -> bool:

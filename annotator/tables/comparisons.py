@@ -15,14 +15,17 @@ from annotator.tables.pairs import COLONS, is_label
 from annotator.tables.places import Places
 
 _UNIT = re.compile(r"\d\s*([^\W\d]{1,12}|[\"″°])\W*$")
-_FIGURE, _WORDS = "0", ""
+_TICKS = frozenset("✓✔✗✘×")
+_FIGURE, _ANSWER, _WORDS = "0", "?", ""
 
 
 def comparisons(document: LexborHTMLParser, spots: Spotter) -> list[Table]:
     tables, places = [], Places()
     for index, element in enumerate(document.css("table")):
         rows = [row for row in sample_rows(element) if len(row) > 2]
-        if len(rows) < 2 or len({_kind(row[1:]) for row in rows}) < 2 or _agreement(rows) < 0.5:
+        if len(rows) < 2 or _agreement(rows) < 0.5:
+            continue
+        if len(kinds := {_kind(row[1:]) for row in rows}) < 2 and _ANSWER not in kinds:
             continue
         grid = read_grid(element)
         if (start := _first_body_row(grid)) and _compares(grid, start, _is_announced(document, element), spots):
@@ -33,14 +36,17 @@ def comparisons(document: LexborHTMLParser, spots: Spotter) -> list[Table]:
 
 
 def _kind_of(text: str) -> str:
-    """A value's unit, or else whether it is a figure."""
+    """A value's unit, or else whether it is a figure, a yes or no, or words."""
     if FIGURE.fullmatch(text):
         return _FIGURE
+    if words.YES_OR_NO.fullmatch(text.lower()) or text in _TICKS:
+        return _ANSWER
     return unit[1].lower() if (unit := _UNIT.search(text[-30:])) else _WORDS
 
 
 def _kind(values: Sequence[str]) -> str:
-    return Counter(map(_kind_of, values)).most_common(1)[0][0]
+    kind, count = Counter(map(_kind_of, values)).most_common(1)[0]
+    return kind if count > 1 else _WORDS
 
 
 def _agreement(rows: Sequence[Sequence[str]]) -> float:

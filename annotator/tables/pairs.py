@@ -151,7 +151,9 @@ def _value_end(parts: Sequence[Box], at: int) -> tuple[int, bool]:
         return end, True
     if len(parts) == 3 and value.text in COLONS:
         return 3, True
-    if label.tag == "tr" or (label.children and label.children[0].block and not in_row):
+    if label.tag in ("tr", "caption", "thead") or (label.rank and value.tag == "table"):
+        return end, False
+    if label.children and label.children[0].block and not in_row:
         return end, False
     if len(parts) > 2 and not in_row and _COLON.search(value.text[:40]) and _COLON.search(parts[-1].text[:40]):
         return end, False  # a heading over lines that have labels of their own

@@ -1,5 +1,6 @@
 """A page's blocks of labels and values, as statements about its subject."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from selectolax.lexbor import LexborHTMLParser
@@ -35,25 +36,20 @@ def specification_blocks(document: LexborHTMLParser, ontology: Ontology | None =
     subject = page_subject(document) if chosen else None
     compared = comparisons(document, spots)
     taken = {table.index for table in compared}
-    tables = [table for block in _about_one_thing(chosen) for table in _tables(block, subject)]
+    tables = [table for block in _without_copies(chosen) for table in _tables(block, subject)]
     return [table for table in tables if table.index not in taken] + compared
 
 
-def _about_one_thing(blocks: list[Block]) -> list[Block]:
-    """Without copies for other screens, and without records: blocks that give other values to the same labels."""
+def _without_copies(blocks: list[Block]) -> Iterator[Block]:
+    """Pages repeat a block for another size of screen, or its first lines as a summary."""
     stated = [{(pair.label, pair.value) for pair in block.pairs} for block in blocks]
-    labels = [frozenset(label for label, _ in each) for each in stated]
-    versions: dict[frozenset[str], list[int]] = {}
-    for at, each in enumerate(labels):
-        versions.setdefault(each, []).append(at)
-    kept: list[Block] = []
     seen: set[tuple[str, str]] = set()
-    for at, block in enumerate(blocks):
-        is_record = len({frozenset(stated[other]) for other in versions[labels[at]][:9]}) > 2
-        if not is_record and not stated[at] <= seen:
-            kept.append(block)
+    kept = []
+    for at in sorted(range(len(blocks)), key=lambda at: -len(stated[at])):
+        if not stated[at] <= seen:
+            kept.append(at)
             seen |= stated[at]
-    return kept
+    return (blocks[at] for at in sorted(kept))
 
 
 def _tables(block: Block, subject: str | None) -> list[Table]:

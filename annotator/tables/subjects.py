@@ -11,7 +11,7 @@ _SPECIFICATIONS = re.compile(
     r"|scheda tecnica|характеристики|规格参数|参数|の?仕様)$",
     re.IGNORECASE,
 )
-_HOST = re.compile(r"[\w.-]+\.[a-z]{2,3}")
+_HOST = re.compile(r"[\w.-]+\.[a-z]{2,}")
 _NAMES = "h1, h2, [itemprop=name], [class*=title i], [id*=title i], [class*=name i]"
 
 
