@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import chain
 
+from annotator.annotation.segments import WORDY_TYPES
 from annotator.ontology import BUILT_IN, Ontology, load_ontology
 from annotator.ontology.folder import ontology_folder
 from annotator.ontology.model import Concept, ValueType
@@ -14,7 +16,7 @@ from annotator.values import Locale, read_column
 from annotator.values.grammars import Quantity, Typed, parse_list, parse_values
 
 _NOTE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]")
-_STRING = re.compile(r'"([^"|\n]{1,60})"@')
+_STRING = re.compile(r' "([^"|\n]{1,60})"')
 _LEAST_CONCEPTS = 4
 _LEAST_OWN_CONCEPTS = 2
 _IN_ANY_DOMAIN = {ValueType.TITLE, ValueType.PROSE, ValueType.MONEY, ValueType.DATE, ValueType.PLACE}
@@ -25,24 +27,24 @@ _NEVER_SPLIT = {ValueType.TITLE, ValueType.PROSE, ValueType.PLACE}
 
 def name_table(table: Table, ontology: Ontology | None, locale: Locale) -> NamedTable:
     typed = parse_values([fact.value for fact in table.facts], locale)
-    ends = {fact.path[-2:] for fact in table.facts} if ontology else ()
-    concepts = {end: concept for end in ends if ontology and (concept := concept_of(end, ontology))}
+    named = {end: concepts_of(end, ontology) for end in {fact.path[-2:] for fact in table.facts}} if ontology else {}
     facts = []
     for fact in table.facts:
         name = None
         value: Typed | str | None = typed[fact.value]
-        if concepts and (concept := concepts.get(fact.path[-2:])):
+        if named and (concepts := named[fact.path[-2:]]):
+            concept = _suiting(fact.value, concepts, locale)
             name, value = concept.name, _as_concept(fact.value, typed[fact.value], concept, locale)
         facts.append(NamedFact(fact.path, fact.value, fact.place, fact.subject, name, value))
     return NamedTable(table.kind, table.index, table.place, table.subject, tuple(facts))
 
 
-def concept_of(path: tuple[str, ...], ontology: Ontology) -> Concept | None:
+def concepts_of(path: tuple[str, ...], ontology: Ontology) -> list[Concept]:
     """By the last header: with the one above it ("Sensor / Type"), alone, or without its note in brackets."""
     labels, last = _labels(ontology), "".join(path[-1:])
     joined = " ".join(path[-2:])
     texts = (joined, last, _NOTE.sub("", joined), _NOTE.sub("", last))
-    return next((labels[key] for key in map(spelling_key, texts) if key in labels), None)
+    return next((labels[key] for key in map(spelling_key, texts) if key in labels), [])
 
 
 def clearly_fitting(tables: Iterable[Table]) -> Ontology | None:
@@ -56,8 +58,8 @@ def clearly_fitting(tables: Iterable[Table]) -> Ontology | None:
     for name in BUILT_IN:
         if (own := keys & _own_words(name)) and len(own | shared) >= enough:
             ontology = load_ontology(name)
-            named = [concept for path in paths if (concept := concept_of(path, ontology))]
-            if len(named) > most and len(named) >= enough and _are_telling(set(named)):
+            named = [concepts for path in paths if (concepts := concepts_of(path, ontology))]
+            if len(named) > most and len(named) >= enough and _are_telling(set(chain(*named))):
                 best, most = ontology, len(named)
     return best
 
@@ -75,9 +77,20 @@ def _own_words(name: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=16)
-def _labels(ontology: Ontology) -> dict[str, Concept]:
-    pairs = ((spelling_key(label.text), concept) for concept in reversed(ontology.concepts) for label in concept.labels)
-    return {key: concept for key, concept in pairs if key}
+def _labels(ontology: Ontology) -> dict[str, list[Concept]]:
+    labels: dict[str, list[Concept]] = {}
+    for concept in ontology.concepts:
+        for key in {spelling_key(label.text) for label in concept.labels} - {""}:
+            labels.setdefault(key, []).append(concept)
+    return labels
+
+
+def _suiting(text: str, concepts: list[Concept], locale: Locale) -> Concept:
+    """Concepts of different types may share a label: "Published" leads to a date or to a publisher."""
+    if len(concepts) == 1:
+        return concepts[0]
+    is_read = {each: read_column(each.type, [text], locale)[0].value is not None for each in concepts}
+    return min(concepts, key=lambda each: (not is_read[each], each.type in WORDY_TYPES))
 
 
 def _as_concept(text: str, typed: Typed | None, concept: Concept, locale: Locale) -> Typed | str | None:

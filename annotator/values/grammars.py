@@ -4,7 +4,8 @@ A grammar takes a whole value or none of it, apart from a closing note in bracke
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from annotator.values.lexicon import lexicon
 from annotator.values.locales import currency_code
 from annotator.values.model import Kind, Locale
 from annotator.values.money import read_prices
-from annotator.values.numerals import NUMERAL, decimal_mark, narrow, number
+from annotator.values.numerals import NUMERAL, decimal_mark, is_ambiguous, narrow, number
 from annotator.values.scanner import scan
 
 Number: TypeAlias = int | float
@@ -56,6 +57,7 @@ class Enumeration(_Typed, frozen=True):
 Typed: TypeAlias = Quantity | Range | Dimensions | Enumeration
 
 _LONGEST = 400
+_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,2})?")
 _TERM = re.compile(
     rf"(?P<lead>ISO ?|[fFƒ]/? ?|[^\d\s+±−–-]{{1,4}} ?)??(?P<sign>[+−–-]?)(?P<numeral>{NUMERAL.pattern}|\.[0-9]+)"
     r"(?:/(?P<denominator>[1-9][0-9]{0,5}))?"
@@ -78,34 +80,38 @@ _MEMBER_WORDS = 4
 def parse_values(texts: Sequence[str], locale: Locale = Locale()) -> dict[str, Typed | None]:  # noqa: B008
     """The values of one table, together: those with a clear decimal mark settle "1.850"."""
     distinct = dict.fromkeys(texts)
-    # The marks of a date or a version, as in 1.2.3, say nothing of decimals.
-    numerals = NUMERAL.findall("\n".join(distinct))
-    mark = decimal_mark(each for each in numerals if not each.isdigit() and number(each) is not None)
-    grammar = _Grammar(mark, locale)
+    grammar = _Grammar(distinct, locale)
     return {text: grammar.parse(text) for text in distinct}
 
 
 def parse_list(text: str, locale: Locale) -> Enumeration | None:
     """A value of a concept that takes several, so that any comma parts them."""
-    return _Grammar("", locale).enumeration(text, is_expected=True) if len(text) <= _LONGEST else None
+    return _Grammar([text], locale).enumeration(text, is_expected=True) if len(text) <= _LONGEST else None
 
 
 class _Grammar:
-    def __init__(self, mark: str, locale: Locale) -> None:
-        self._mark, self._locale = mark, locale
+    def __init__(self, texts: Iterable[str], locale: Locale) -> None:
+        self._texts, self._locale = texts, locale
+
+    @cached_property
+    def _mark(self) -> str:
+        # The marks of a date or a version, as in 1.2.3, say nothing of decimals.
+        numerals = NUMERAL.findall("\n".join(self._texts))
+        return decimal_mark(each for each in numerals if not each.isdigit() and number(each) is not None)
 
     def parse(self, text: str) -> Typed | None:
-        if NUMERAL.fullmatch(text):  # most cells of most tables
-            value = self._number(text)
-            return None if value is None else Quantity(value)
+        if plain := _PLAIN.fullmatch(text):  # most cells of most tables
+            return Quantity(float(text) if plain[1] else int(text))
         if len(text) > _LONGEST:
             return None
-        return self._single(text) or self.enumeration(text)
+        return self._quantity(text) or self._single(text) or self.enumeration(text)
 
     def enumeration(self, text: str, is_expected: bool = False) -> Enumeration | None:
         is_marked = _LIST_MARK.search(text) is not None
+        if not is_marked and not _COMMA.search(text):
+            return None
         parts = [part.strip() for part in (_LIST_MARK if is_marked else _COMMA).split(text)]
-        if len(parts) < 2 or not all(parts) or any(_NOTE.sub("", part).count(" ") > _MEMBER_WORDS for part in parts):
+        if not all(parts) or any(_NOTE.sub("", part).count(" ") > _MEMBER_WORDS for part in parts):
             return None
         members = tuple(self._single(part) or part for part in parts)
         if is_marked or is_expected:
@@ -125,7 +131,8 @@ class _Grammar:
 
     def _number(self, numeral: str) -> Number | None:
         is_code = numeral[0] == "0" and numeral[1:2].isdigit()
-        return None if is_code else number("0" + numeral if numeral[0] == "." else numeral, self._mark)
+        numeral = "0" + numeral if numeral[0] == "." else numeral
+        return None if is_code else number(numeral, self._mark if is_ambiguous(numeral) else "")
 
     def _quantity(self, text: str, has_unit: bool = False) -> Quantity | None:
         if not (term := _TERM.fullmatch(text)) or (value := self._number(term["numeral"])) is None:
