@@ -268,3 +268,33 @@ def test_the_ontology_finds_a_block_that_nothing_else_marks():
 )
 def test_the_subject(html, subject):
     assert page_subject(parse_html(html)) == subject
+
+
+@pytest.mark.parametrize(
+    ("holder", "row"),
+    [
+        ("ul", "<li><span><span>{} &rlm; : &lrm;</span> <span>{}</span></span></li>"),
+        ("ul", "<li>{} – {}</li>"),
+        ("ul", "<li>{} <span>{}</span></li>"),
+        ("ul", "<li>{}<div>{}</div></li>"),
+        ("p", "<b>{}</b> {}<br>"),
+        ("p", "<b>{}:</b><br>{}<br>"),
+        ("p", "<b>{}:</b> {} | "),
+        ("p", "• {}: {}<br>"),
+        ("div", "<span class=k>{}</span><span class=v>{}</span>"),
+        ("div", "<div>{}</div><div>{}</div>"),
+        ("div", "<h4>{}</h4><p>{}</p>"),
+        ("div", "<div><div class=k><div>{}</div><button>i</button></div><div>{}</div></div>"),
+        ("dl", "<dt>{}<div class=tooltip>" + "What this means. " * 5 + "</div><dd>{}"),
+        ("table", "<tr><td>{}<td>{}<td><a href=#>?</a>"),
+    ],
+)
+def test_ways_to_set_a_label_beside_a_value(holder, row):
+    rows = ["Load|90 kg", "Finish|Oiled", "Legs|4", "Seat|40 cm"]
+    document = furnished("Stool", f"<h2>Specifications</h2><{holder}>{each(row, rows)}</{holder}>")
+    assert stated(document) == [row.replace("|", "=") for row in rows]
+
+
+def test_common_labels_need_no_heading():
+    rows = each("<li>{}: <a href=/>{}</a></li>", ["Brand|Alta", "Material|Oak", "Range|Fjord"])
+    assert stated(furnished("Stool", f"<ul>{rows}</ul>")) == ["Brand=Alta", "Material=Oak", "Range=Fjord"]

@@ -27,7 +27,8 @@ def weight(block: Block, spots: Spotter) -> float:
 
     announced = share(lambda pair: pair.zone is Zone.SPECIFICATIONS) > 0.5
     spotted, marked = share(lambda pair: spots(pair.label)), share(lambda pair: pair.marked)
-    vouched = announced or spotted >= 0.3
+    common = sum(bool(words.COMMON_LABEL.fullmatch(pair.label.lower())) for pair in pairs)
+    vouched = announced or spotted >= 0.3 or common >= max(2, 0.15 * len(pairs))
     different = len({pair.label for pair in pairs})
     doubts = (
         different <= 0.55 * len(pairs),  # records repeat their labels

@@ -29,6 +29,14 @@ NO_SUBJECT = _any_of(r"""
     ^(?:min|max|typ|minimum|maximum|typical|units?|values?|notes?|total|metric|imperial|before|after|description)\b
     ^\D{0,10}(?:19|20)\d\d\W*$
 """)
+# Things of every kind have these, so they vouch for a block as an ontology's labels do.
+COMMON_LABEL = _any_of(r"""
+    brand make manufacturer model colou?r materials? weight dimensions width height length depth capacity origin
+    marke hersteller modell farbe gewicht maße abmessungen breite höhe marque modèle couleur matière poids largeur
+    marca modelo modello colore cor materiale peso dimensiones dimensões dimensioni merk kleur materiaal afmetingen
+    producent kolor waga бренд производитель модель цвет материал вес 品牌 型号 颜色 材质 重量 尺寸 产地 ブランド
+    メーカー 型番 素材 브랜드 제조사 색상 소재 무게
+""")
 YES_OR_NO = _any_of(r"yes no ja nein nee oui non s[ií]m? sì não tak nie да нет 是 否 有 无 あり なし true false")
 COLUMN_TITLE = _any_of(r"value wert valeur valor waarde wartość значение detail description spec 值 値 内容")
 

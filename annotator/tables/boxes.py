@@ -16,11 +16,13 @@ Trail: TypeAlias = "tuple[Trail, str, int] | None"  # the parent's trail, a tag,
 _SKIPPED = frozenset("script style template noscript svg iframe nav footer img meta link del s strike".split())
 _CONTROLS = frozenset({"input", "select", "textarea"})
 _ROW_HOLDERS = frozenset({"tr", "thead", "tbody"})
+_HELP_MARKS = frozenset("?iⓘℹ*")  # like a footnote's number, no part of the text
 _BOLD = frozenset({"b", "strong", "th", "dt", "label"})
 _RANKS = {f"h{rank}": rank for rank in range(1, 7)} | {"caption": 6, "summary": 6, "legend": 6}
 _ASIDE_TEXT = re.compile(r"tooltip-?_*(?:text|content|body|inner)|popover-?_*(?:content|body)|material-icons", re.I)
 _NUMBERED = re.compile(r"\d")  # such an id names a row, and not a kind of thing
 FIGURE = re.compile(r"[-−+(]?[$€£]?\s*[\d.,\s]+[%)]?")
+_SECOND_LABEL = "td ~ th, td:nth-child(3)[class], td:nth-child(3) > :is(b, strong)"
 _MOST_ROWS = 500  # a longer table lists things, and does not describe one
 
 
@@ -90,9 +92,10 @@ def _has_no_pairs(table: LexborNode) -> bool:
     """Data tables are the largest part of their pages, and need no closer look."""
 
     def is_data(row: list[str]) -> bool:
-        if len(row) < 3 or ":" in row or any(len(text) > 100 for text in row):
-            return False
-        return len(row) not in (4, 6) or 2 * sum(bool(FIGURE.fullmatch(text)) for text in row) > len(row)
+        if len(row) < 3:
+            return bool(row and FIGURE.fullmatch(row[0]))
+        labelled = any(text.endswith((":", "：", "?")) or len(text) > 100 for text in row)
+        return not labelled and (len(row) not in (4, 6) or table.css_first(_SECOND_LABEL) is None)
 
     rows = sample_rows(table)
     if not rows:
@@ -155,12 +158,13 @@ def _line(run: list[Box], trail: Trail) -> Box:
 
 def _wrapped(box: Box, node: LexborNode, tag: str) -> Box | None:
     """The box, once it has taken on what an element around it says."""
-    if tag == "sup" and box.linked:  # a footnote's mark
+    if (tag == "sup" and box.linked) or (tag in ("a", "button") and box.raw.strip() in _HELP_MARKS):
         return None
     classes = ""
     if attributes := node.attributes:
         classes = attributes.get("class") or ""
-        if attributes.get("role") in ("tooltip", "navigation") or _ASIDE_TEXT.search(classes):
+        explains = "tooltip" in classes and not box.children and len(box.raw.strip()) > 60
+        if explains or attributes.get("role") in ("tooltip", "navigation") or _ASIDE_TEXT.search(classes):
             return None
         name = attributes.get("id") or ""
         box.names = f"{classes} {'' if _NUMBERED.search(name) else name} {box.names}"

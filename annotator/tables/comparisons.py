@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -21,6 +22,7 @@ _FIGURE, _ANSWER, _WORDS = "0", "?", ""
 
 def comparisons(document: LexborHTMLParser, spots: Spotter) -> list[Table]:
     tables, places = [], Places()
+    titles = cache(lambda: [node.text() for node in document.css("title, h1")[:3]])
     for index, element in enumerate(document.css("table")):
         rows = [row for row in sample_rows(element) if len(row) > 2]
         if len(rows) < 2 or _agreement(rows) < 0.5:
@@ -28,7 +30,7 @@ def comparisons(document: LexborHTMLParser, spots: Spotter) -> list[Table]:
         if len(kinds := {_kind(row[1:]) for row in rows}) < 2 and _ANSWER not in kinds:
             continue
         grid = read_grid(element)
-        if (start := _first_body_row(grid)) and _compares(grid, start, _is_announced(document, element), spots):
+        if (start := _first_body_row(grid)) and _compares(grid, start, _is_announced(titles(), element), spots):
             place = places.of(element)
             facts = _facts(grid, start, place)
             tables.append(Table("specification", index, place, facts[0].subject, tuple(facts)))
@@ -79,8 +81,8 @@ def _first_body_row(grid: Grid) -> int:
     return 0
 
 
-def _is_announced(document: LexborHTMLParser, table: LexborNode) -> bool:
-    texts = [node.text() for node in (*document.css("title, h1")[:3], *table.css("caption"))]
+def _is_announced(titles: list[str], table: LexborNode) -> bool:
+    texts = [*titles, *(node.text() for node in table.css("caption"))]
     for node in (table, table.parent or table):
         texts += [node.attrs.get("class") or "", node.id or ""]
         before = node.prev

@@ -14,6 +14,9 @@ COLONS = ":："
 LONGEST_LABEL = 70
 _MARKS = COLONS + " \u200e\u200f"
 _COLON = re.compile(r"：|:[\s\u200e\u200f]|(?<=[^\W\d]{3}):(?!//)|(?<=[\u3040-\ud7af]):")
+_BULLETS = "-–•·*▪►✓ "
+_DASHED = re.compile(r"([^\W\d][^–—]{1,30}?) [-–—] (.{1,60})")
+_DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
 _CELLS = ("td", "th")
 _LABEL_TAGS = (*_CELLS, "dt")
@@ -113,9 +116,10 @@ def _read(box: Box, outer: Zone, depth: int, page_size: int) -> Iterator[Pair | 
         yield parts[0]
         parts = parts[1:]
     at = rank = 0
+    by_turns = zone is Zone.SPECIFICATIONS and _takes_turns(parts)
     while at < len(parts):
         part = parts[at]
-        end, marked = _value_end(parts, at)
+        end, marked = (at + 2, False) if by_turns else _value_end(parts, at)
         if end == at + 1 or part.rank:
             if announced := _announced(part):
                 zone, rank = announced, part.rank or 6
@@ -133,7 +137,7 @@ def _read(box: Box, outer: Zone, depth: int, page_size: int) -> Iterator[Pair | 
 
 
 def _is_marked(box: Box) -> bool:
-    if box.tag in ("dt", "th") or box.raw.rstrip().endswith(tuple(COLONS)):
+    if box.tag in ("dt", "th", "label") or box.raw.rstrip().endswith(tuple(COLONS)):
         return True
     names = box.names.lower()
     return bool(names and words.LABEL_NAME.search(names) and not words.VALUE_NAME.search(names))
@@ -160,13 +164,21 @@ def _value_end(parts: Sequence[Box], at: int) -> tuple[int, bool]:
     alike = label.style == value.style
     alternating = len(parts) > 3 and not alike and _alternates(parts, at)
     if _is_marked(label) and not (value.tag == "th" or value.raw.rstrip().endswith(tuple(COLONS))):
-        fits = not in_row or len(parts) == 2 or (len(parts) % 2 == 0 and all(map(_is_marked, parts[::2])))
+        fits = not in_row or len(parts) == 2 or (len(parts) in (4, 6, 8) and all(map(_is_marked, parts[::2])))
         return end + (fits and not (alike and label.tag == "li")), True
     if len(parts) == 2:
         return end + (value.tag != "th" and (in_row or not alike or (label.tag != "li" and not label.children))), False
     if in_row:
         return end + (len(parts) % 2 == 0 and at % 2 == 0 and alternating), False
     return end + (alternating and not label.children), False
+
+
+def _takes_turns(parts: Sequence[Box]) -> bool:
+    """Whether lines that all look alike are words and figures by turns."""
+    if len(parts) < 6 or len(parts) % 2 or any(part.children or part.style != parts[0].style for part in parts):
+        return False
+    labels, values = ([bool(_DIGIT.search(part.raw)) for part in parts[first::2]] for first in (0, 1))
+    return sum(values) - 3 * sum(labels) >= 0.4 * len(values) and all(is_label(part.text) for part in parts[::2])
 
 
 def _alternates(parts: Sequence[Box], at: int) -> bool:
@@ -193,9 +205,9 @@ def _in_line(line: Box, zone: Zone, depth: int) -> list[Pair]:
     if not marked:
         if pair := _at_colon(line, zone, depth):
             return [pair]
-        if not parts or parts[0].tag == "#text" or not (parts[0].bold or len(parts) == 2):
-            return []
-        starts = [0] if is_label(parts[0].text) else []
+        if zone is Zone.SPECIFICATIONS and line.tag == "li" and (dashed := _DASHED.fullmatch(line.text)):
+            return [Pair(dashed[1], dashed[2], Box("#text", dashed[1], line.trail), line, False, zone, depth)]
+        starts = _unmarked_labels(line, zone)
     pairs = []
     for start, end in zip(starts, [*starts[1:], len(parts)], strict=False):
         rest = joined(parts[start + 1 : end], line.trail)
@@ -203,6 +215,19 @@ def _in_line(line: Box, zone: Zone, depth: int) -> list[Pair]:
         if value := rest.text.strip(_MARKS + "|"):
             pairs.append(Pair(parts[start].text.strip(_MARKS), value, parts[start], rest, marked, zone, depth))
     return pairs
+
+
+def _unmarked_labels(line: Box, zone: Zone) -> list[int]:
+    parts = line.children
+    if not parts or not is_label(parts[0].text):
+        return []
+    if parts[0].tag == "#text":
+        return [0] if len(parts) == 2 and line.tag == "li" and zone is Zone.SPECIFICATIONS else []
+    turns = range(0, len(parts), 2)
+    even = len(parts) > 3 and len(parts) % 2 == 0 and parts[0].style != parts[1].style and parts[1].tag != "#text"
+    if even and all(_alternates(parts, at) and is_label(parts[at].text) for at in turns):
+        return list(turns)
+    return [0] if parts[0].bold or len(parts) == 2 else []
 
 
 def _at_colon(line: Box, zone: Zone, depth: int) -> Pair | None:
@@ -213,4 +238,8 @@ def _at_colon(line: Box, zone: Zone, depth: int) -> Pair | None:
     if first and first.tag != "#text" and len(first.text) < len(label):  # the colon is inside the value
         return None
     value = text[colon.end() :].strip(_MARKS)
-    return Pair(label.strip(_MARKS), value, Box("#text", label, line.trail), line, True, zone, depth) if value else None
+    return (
+        Pair(label.strip(_MARKS + _BULLETS), value, Box("#text", label, line.trail), line, True, zone, depth)
+        if value
+        else None
+    )
