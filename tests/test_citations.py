@@ -69,3 +69,26 @@ def test_a_citation_is_parted(form):
 def test_a_list_of_names(written, authors):
     records = "".join(f'<div><a href="/{book[-1]}">{book[0]}</a><br>Author: {written}<br>$9.95</div>' for book in BOOKS)
     assert annotate(page(records), "book")[0].values("author") == authors
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        "<td>{author} {publisher} {year}</td><td>25.00元</td>",
+        "<td>{author}著 {publisher} {year}年版</td><td>25.00</td>",
+    ],
+)
+def test_a_chinese_row(details):
+    books = [
+        ("围城", "钱锺书", "人民文学出版社", "1991"),
+        ("万历十五年", "黄仁宇", "中华书局", "2006"),
+        ("活着", "余华", "作家出版社", "2012"),
+    ]
+    row = '<tr><td><a href="/{year}">{title}</a></td>' + details + "</tr>"
+    rows = "".join(
+        row.format(title=title, author=author, publisher=publisher, year=year)
+        for title, author, publisher, year in books
+    )
+    result = annotate(page(f"<table><tr><th>书名</th><th></th><th>定价</th></tr>{rows}</table>"), "book")
+    assert [(each["title"], each["author"], each["publisher"], each["date"]) for each in result] == books
+    assert [each["price"] for each in result] == [25] * 3

@@ -112,7 +112,7 @@ class PieceReader:
 
     def _relabel_lone_amount(self, pieces: Sequence[Piece]) -> None:
         """A list price that is a record's only amount, and not struck out, is what the thing costs."""
-        amounts = [piece for piece in pieces if piece.kind is _MONEY and not is_other_amount(piece)]
+        amounts = [piece for piece in pieces if _is_amount(piece) and not is_other_amount(piece)]
         if len(amounts) == 1 and (label := amounts[0].label) and not amounts[0].run.context.flags & STRUCK:
             concept = self._lexicon.ontology.concept
             current = tuple([concept(each.former_of) if each.former_of else each for each in label.concepts])
@@ -187,6 +187,12 @@ class PieceReader:
         for part in parts:
             part.overlaps = (whole,)
         pieces.insert(first, whole)
+
+
+def _is_amount(piece: Piece) -> bool:
+    if piece.kind is Kind.NUMBER and piece.label is not None:
+        return any(concept.type is ValueType.MONEY for concept in piece.label.concepts)
+    return piece.kind is _MONEY
 
 
 def _names_a_body(label: Segment | None) -> bool:

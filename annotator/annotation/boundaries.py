@@ -1,4 +1,4 @@
-"""Where one value ends and the next begins, when only a comma or a full stop parts them."""
+"""Where one value ends and the next begins, when only a comma, a full stop or a space parts them."""
 
 import re
 
@@ -13,6 +13,11 @@ _BODY = {ValueType.ORGANIZATION}
 
 def hidden_boundary(phrase: str, dated: bool, lexicon: Lexicon) -> int:
     """The position of the mark, or 0. A phrase is `dated` if a year follows it, as one does an imprint."""
+    if phrase[0] >= "\u3400" and " " in phrase:
+        names, _, last = phrase.rpartition(" ")
+        is_body = len(last) > 3 and _has_words_of_a_body(last, lexicon) and not _has_words_of_a_body(names, lexicon)
+        if is_body and name_likeness(names.partition(" ")[0], lexicon) == (1, 1):
+            return len(names)  # "余华 作家出版社"
     if len(phrase) > 150 or ", " not in phrase:
         return 0
     first, _, rest = phrase.partition(", ")

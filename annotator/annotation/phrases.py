@@ -123,7 +123,9 @@ def _lead_in_or_term(text: str, start: int, end: int, hit: Hit, lexicon: Lexicon
             return Segment(Role.LABEL, word, hit_start, hit_end, None, leads, exact=False)
     closes = not after or after[0] in ",.)]"
     counted = before.isdigit() and not after  # "10 Cassettes"
-    set_apart = (opens and closes and (before or after)) or (counted and len(before) < 3 and word[0].isupper() and word[-1] != ".")
+    set_apart = (opens and closes and (before or after)) or (
+        counted and len(before) < 3 and word[0].isupper() and word[-1] != "."
+    )
     if not set_apart and len(word) > 7 and word.istitle() and after[:1].isupper():  # "Ann Lee Paperback Quay Press"
         named = bool(before) and " " in before and name_likeness(before, lexicon) == (1, 1)
         set_apart = (named or not before) and bool(of_types(lexicon.lookup(after).instance, {ValueType.ORGANIZATION}))

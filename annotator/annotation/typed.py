@@ -62,7 +62,7 @@ def typed_segments(text: str, span: Span, hits: list[Hit], taken: list[Segment])
         label = None  # "Only 4 left"
     if kind in (Kind.NUMBER, Kind.YEAR, Kind.DURATION) and not (label or mark):
         before, after = text[floor:start].rstrip(" c" if kind is Kind.YEAR else " "), text[end:ceiling].lstrip(" ?")
-        opens, closes = not before or before[-1] in _BOUNDS, not after or after[0] in _BOUNDS
+        opens, closes = not before or before[-1] in _BOUNDS, not after or after[0] in _BOUNDS or text[end - 1] in "年년"
         closes = closes or (
             kind is Kind.NUMBER and before[-1:] in "(（" and after[1:2] in ")）" and is_unspaced(after[0])
         )
