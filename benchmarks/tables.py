@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 import pandas
 
+from annotator import read_tables
 from annotator.memory import collector_paused
 from annotator.page import parse_html, to_html
 from annotator.tables.model import Table
@@ -28,6 +29,10 @@ SIZES = ((5, 4), (30, 6), (1_000, 10), (10_000, 10))  # rows and columns
 @collector_paused()  # as in read_tables
 def ours(html: str) -> list[Table]:
     return tables_in(parse_html(html))
+
+
+def ours_named(html: str) -> object:
+    return read_tables(html)
 
 
 def peer(html: str) -> object:
@@ -67,16 +72,20 @@ def sales_table(rows: int, columns: int) -> str:
 
 
 def print_race(name: str, pages: list[str], rounds: int) -> None:
-    own = other = 0.0
-    for html in pages:  # in turns, so that noise falls on both alike
-        timings = [[cpu_time(partial(read, html)) for read in (ours, peer)] for _ in range(rounds)]
-        own += min(timing[0] for timing in timings) * 1000 / len(pages)
-        other += min(timing[1] for timing in timings) * 1000 / len(pages)
-    print(f"{name:22}{own:14.2f}{other:14.2f}{other / own:14.1f}")
+    readers = (ours, ours_named, peer)
+    totals = [0.0] * len(readers)
+    for html in pages:  # in turns, so that noise falls on all alike
+        timings = [[cpu_time(partial(read, html)) for read in readers] for _ in range(rounds)]
+        for index, each in enumerate(zip(*timings, strict=True)):
+            totals[index] += min(each) * 1000 / len(pages)
+    facts, named, other = totals
+    print(f"{name:22}{facts:14.2f}{named:14.2f}{other:14.2f}{other / facts:14.1f}{other / named:14.1f}")
 
 
 def print_speeds() -> None:
-    print(f"{'ms a page':22}{'annotator':>14}{'pandas':>14}{'times':>14}")
+    print(
+        f"{'ms a page':22}", *(f"{each:>14}" for each in ("facts", "typed", "pandas", "times", "typed, times")), sep=""
+    )
     for rows, columns in SIZES:
         html = sales_table(rows, columns)
         if len(ours(html)[0].facts) != rows * (columns - 1):

@@ -100,8 +100,8 @@ def _starts_head(rows: list[Row], figures: list[bool]) -> bool:
         return not corner.is_th and (figured or (is_wording(corner.text) and not any(map(is_wording, keys))))
     if corner.is_th:
         return heads_figures(first, figures)
-    figured = [cell for cell in cells[1:] if is_figure(cell.text) and cell.width == 1]
-    if not figured or _counts_up(figured):
+    numbers = [cell for cell in cells[1:] if is_figure(cell.text) and cell.width == 1]
+    if not numbers or _counts_up(numbers):
         return True
     # A first row of values has its figures where the other rows have theirs.
     return any(cell and holds and is_wording(cell.text) for cell, holds in zip(first[1:], figures[1:], strict=True))

@@ -100,6 +100,8 @@ def _has_no_pairs(table: LexborNode) -> bool:
     rows = sample_rows(table)
     if not rows:
         return len(table.css("table")) == 1
+    if 2 * sum(sum(FIGURE.fullmatch(text) is not None for text in row) > 1 for row in rows) > len(rows) > 3:
+        return True
     return len(rows) > 3 and all(map(is_data, rows)) and table.css_first("[rowspan]") is None
 
 

@@ -110,7 +110,10 @@ def _read(box: Box, outer: Zone, depth: int, page_size: int) -> Iterator[Pair | 
     zone = outer = _named_zone(box, outer, page_size)
     parts = box.children
     if box.rank or not parts or not parts[0].block:
-        yield from (not box.rank and _in_line(box, zone, depth)) or [box]
+        pairs = [] if box.rank else _in_line(box, zone, depth)
+        yield from pairs
+        if not pairs:
+            yield box
         return
     if len(parts) == 3 and parts[0].span == "rows":  # a section's name, beside its rows
         yield parts[0]

@@ -57,6 +57,8 @@ class Enumeration(_Typed, frozen=True):
 Typed: TypeAlias = Quantity | Range | Dimensions | Enumeration
 
 _LONGEST = 400
+_ONES = str.maketrans("23456789", "11111111")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,2})?")
 _TERM = re.compile(
     rf"(?P<lead>ISO ?|[fFƒ]/? ?|[^\d\s+±−–-]{{1,4}} ?)??(?P<sign>[+−–-]?)(?P<numeral>{NUMERAL.pattern}|\.[0-9]+)"
@@ -96,12 +98,15 @@ class _Grammar:
     @cached_property
     def _mark(self) -> str:
         # The marks of a date or a version, as in 1.2.3, say nothing of decimals.
-        numerals = NUMERAL.findall("\n".join(self._texts))
+        forms = set("\n".join(self._texts).translate(_ONES).split("\n"))
+        numerals = NUMERAL.findall("\n".join(forms))
         return decimal_mark(each for each in numerals if not each.isdigit() and number(each) is not None)
 
     def parse(self, text: str) -> Typed | None:
         if plain := _PLAIN.fullmatch(text):  # most cells of most tables
             return Quantity(float(text) if plain[1] else int(text))
+        if (grouped := _THOUSANDS.fullmatch(text)) and grouped[1] != self._mark:
+            return Quantity(int(text.replace(grouped[1], "")))
         if len(text) > _LONGEST:
             return None
         return self._quantity(text) or self._single(text) or self.enumeration(text)
