@@ -110,6 +110,25 @@ def test_a_confirmed_value_is_known_with_no_label(workspace):
     assert column(read(html, workspace), "publisher") == ["quoin"] * 6
 
 
+def test_an_undone_decision_brings_back_the_counts_of_pages_read_meanwhile(workspace):
+    read(PENNED, workspace)
+    workspace.decide([Verdict("concept", "Shelf mark", "shelf_mark")])
+    read(PENNED, workspace)
+    read(PENNED, workspace)
+    assert queue(workspace) == [("Penned by", 6, 1)]
+    workspace.undo()
+    assert sorted(queue(workspace)) == [("Penned by", 6, 1), ("Shelf mark", 6, 1)]
+    read(PENNED, workspace)
+    assert sorted(queue(workspace)) == [("Penned by", 6, 1), ("Shelf mark", 6, 1)]
+
+
+def test_a_controls_wording_can_be_rejected_though_it_was_kept_out(workspace):
+    read(shop("<p>by {author}</p><p>Share: {reviews} readers</p>"), workspace)
+    assert queue(workspace) == []
+    [decision] = workspace.decide([Verdict("reject", "Share")])
+    assert workspace.undo()[0].id == decision.id
+
+
 def test_a_rejected_label_is_never_asked_again(workspace):
     read(PENNED, workspace)
     workspace.decide([Verdict("reject", "Shelf mark"), Verdict("reject", "Penned by")])

@@ -47,16 +47,24 @@ class Queue:
     def replace_page(self, ontology: str, page: str, sightings: Sequence[Sighting]) -> None:
         """Count a page's sightings in place of those that it gave before. The caller holds the transaction."""
         rows = self._database.rows
-        tallies = [msgspec.structs.replace(sighting, samples=[], values=[]) for sighting in sightings]
-        stored = msgspec.json.encode(tallies).decode()
         earlier = rows("SELECT tallies FROM pages WHERE ontology = ? AND digest = ?", ontology, page)
         before = earlier[0][0] if earlier else "[]"
+        counted = msgspec.json.decode(before, type=list[Sighting])
+        # What a decision has since named keeps its counts, so that it waits again if the decision is undone.
+        keys = {sighting.key for sighting in sightings}
+        sightings = [*sightings, *(each for each in counted if each.key not in keys and self._decided(ontology, each))]
+        tallies = [msgspec.structs.replace(sighting, samples=[], values=[]) for sighting in sightings]
+        stored = msgspec.json.encode(tallies).decode()
         if before != stored:
-            for sighting in msgspec.json.decode(before, type=list[Sighting]):
+            for sighting in counted:
                 self._count(ontology, sighting, -1)
             for sighting in sightings:
                 self._count(ontology, sighting, 1)
             rows("INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", ontology, page, stored)
+
+    def _decided(self, ontology: str, sighting: Sighting) -> bool:
+        statement = "SELECT 1 FROM decisions WHERE key = ? AND ontology = ? AND undone_at IS NULL"
+        return bool(self._database.rows(statement, sighting.key, ontology))
 
     def _count(self, ontology: str, sighting: Sighting, sign: int) -> None:
         known = self._select("key = ? AND ontology = ?", sighting.key, ontology)

@@ -112,14 +112,14 @@ def _describes(items: dict[int, Item], lexicon: Lexicon) -> bool:
         not any(map(str.isalpha, label))
         or label.endswith(("?", "!"))
         or _is_excerpt(label)
-        or _is_control(label, lexicon)
+        or is_control(label, lexicon)
     ):
         return False
     values = {item.text for item in items.values()}
     ranks = [int(item.text) - index for index, item in items.items() if _RANK.fullmatch(item.text)]
     if len(ranks) == len(items) > 2 and len(set(ranks)) == 1:
         return False  # it heads the column that numbers the results
-    return sum(_is_control(value, lexicon) for value in values) * 2 <= len(values)
+    return sum(is_control(value, lexicon) for value in values) * 2 <= len(values)
 
 
 def _holds_values(texts: Sequence[str], lexicon: Lexicon) -> bool:
@@ -127,14 +127,14 @@ def _holds_values(texts: Sequence[str], lexicon: Lexicon) -> bool:
     wordy = [text for text in texts if any(map(str.isalpha, text)) and len(text) < 60 and not _is_excerpt(text)]
     is_code = len(set(wordy)) == len(texts) and " " not in texts[0]
     varied = is_code or len({_DIGITS.sub("", text) for text in wordy}) > 2
-    return varied and len(wordy) > 0.8 * len(texts) and not any(_is_control(text, lexicon) for text in set(texts))
+    return varied and len(wordy) > 0.8 * len(texts) and not any(is_control(text, lexicon) for text in set(texts))
 
 
 def _is_excerpt(text: str) -> bool:
     return text.startswith(("...", "…"))
 
 
-def _is_control(text: str, lexicon: Lexicon) -> bool:
+def is_control(text: str, lexicon: Lexicon) -> bool:
     return any(
         (end - start) * 2 >= len(text) and (Phrase.NOISE in meaning.phrases or Phrase.MORE in meaning.phrases)
         for start, end, meaning in lexicon.find(fold(text[:60]))

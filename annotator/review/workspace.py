@@ -18,7 +18,7 @@ from annotator.review.knowledge import Knowledge
 from annotator.review.queue import Candidate, Queue
 from annotator.review.rules import Rules
 from annotator.review.samples import SampledResult, SamplePage, Samples, Template
-from annotator.review.sightings import Sighting, digest, keyword_sightings, sightings_in
+from annotator.review.sightings import Sighting, digest, is_control, keyword_sightings, sightings_in
 from annotator.review.sites import site_of
 from annotator.review.suggestions import Adviser, Suggestion
 from annotator.review.templates import Corrected
@@ -244,13 +244,11 @@ class Workspace:
         name = verdict.candidate
         if name is None and verdict.action == "instances" and verdict.values:
             return self.base(verdict.ontology), None
-        if (
-            isinstance(name, str)
-            and verdict.ontology
-            and spelling_key(name)
-            and not self._named(name, verdict.ontology)
-        ):
-            return self.base(verdict.ontology), None  # the expert knows a label that no page has shown yet
+        if isinstance(name, str) and spelling_key(name) and not self._named(name, verdict.ontology):
+            if verdict.ontology:
+                return self.base(verdict.ontology), None  # the expert knows a label that no page has shown yet
+            if verdict.action == "reject" and len(self.ontologies()) == 1 and is_control(name, lexicon_of(self.base())):
+                return self.base(), None  # no slip of the pen: the queue keeps such wording out
         candidate = self.candidate(name or "", verdict.ontology)
         return self.base(verdict.ontology or candidate.ontology), candidate
 
