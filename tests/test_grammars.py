@@ -76,3 +76,12 @@ def test_the_tables_other_values_settle_the_decimal_mark(other, value):
 
 def test_the_page_settles_a_shared_currency_sign():
     assert parse_values(["$5"], Locale("en", "shop.example.ca"))["$5"] == Quantity(5, currency="CAD")
+
+
+def test_myriads_are_part_of_the_number():
+    parsed = parse_values(["4500万", "2420.5万像素", "1.2亿"])
+    assert [(each.value, each.unit) for each in parsed.values()] == [
+        (45_000_000, None),
+        (24_205_000, "像素"),
+        (120_000_000, None),
+    ]

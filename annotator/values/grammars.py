@@ -76,6 +76,7 @@ _COMMA = re.compile(r"(?:, |，| / |(?<=[^\W\d]),(?=[^\W\d]))(?![^()]*\))")
 _LENGTH = re.compile(
     r"""[mcµμ]?m|in\.?|inch\w*|ft\.?|["″”'′]|px|p[ií]xel\w*|dots|dpi|[мс]?м|[毫厘]?米|像素""", re.IGNORECASE
 )
+_MYRIADS = dict.fromkeys("万萬", 10**4) | dict.fromkeys("亿億", 10**8)
 _MEMBER_WORDS = 4
 
 
@@ -158,6 +159,9 @@ class _Grammar:
                 return self._price(text)
             code = currency_code(meaning["Currency"], self._locale)
             return Quantity(value, None if code else lead or unit, code)
+        if unit and (scale := _MYRIADS.get(unit[0])):  # "4500万像素"
+            scaled = round(value * scale, 6)
+            value, unit = int(scaled) if scaled == int(scaled) else scaled, unit[1:] or None
         return None if lead or "Month" in meaning else Quantity(value, unit)
 
     def _price(self, text: str) -> Quantity | None:
