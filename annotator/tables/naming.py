@@ -28,11 +28,16 @@ _NEVER_SPLIT = {ValueType.TITLE, ValueType.PROSE, ValueType.PLACE}
 def name_table(table: Table, ontology: Ontology | None, locale: Locale) -> NamedTable:
     typed = parse_values([fact.value for fact in table.facts], locale)
     named = {end: concepts_of(end, ontology) for end in {fact.path[-2:] for fact in table.facts}} if ontology else {}
+    if not any(named.values()):  # as in most large tables
+        plain = [
+            NamedFact(each.path, each.value, each.place, each.subject, None, typed[each.value]) for each in table.facts
+        ]
+        return NamedTable(table.kind, table.index, table.place, table.subject, tuple(plain))
     facts = []
     for fact in table.facts:
         name = None
         value: Typed | str | None = typed[fact.value]
-        if named and (concepts := named[fact.path[-2:]]):
+        if concepts := named[fact.path[-2:]]:
             concept = _suiting(fact.value, concepts, locale)
             name, value = concept.name, _as_concept(fact.value, typed[fact.value], concept, locale)
         facts.append(NamedFact(fact.path, fact.value, fact.place, fact.subject, name, value))

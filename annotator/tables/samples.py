@@ -8,7 +8,7 @@ from msgspec import Struct
 from annotator.tables.grid import Cell, Grid
 
 _Item = TypeVar("_Item")
-_ROWS, _COLUMNS = 14, 8
+_ROWS, _COLUMNS, _MOST_ROWS = 14, 8, 200
 _BLOCK_TAGS = frozenset("p ul ol dl h1 h2 h3 h4 h5 h6 hr form blockquote iframe table".split())
 _BOLD_TAGS = frozenset(("b", "strong"))
 _BULLETS = frozenset("·•∙●○■□▪▫◆◇►▶▸»›>|:=*")
@@ -33,8 +33,9 @@ class Content(Struct, frozen=True, gc=False):
 def sample_rows(grid: Grid) -> list[list[Content]]:
     """The first rows and some from the rest, each cell once. Spacer rows and columns take no part."""
     rows: dict[int, list[Cell]] = {}
-    for cell in grid.cells:
-        rows.setdefault(cell.row, []).append(cell)
+    wanted = _spread(range(len(grid.rows)), _MOST_ROWS)  # enough to hold a sample that is not empty
+    for index in wanted:
+        rows[index] = list(dict.fromkeys([cell for cell in grid.rows[index] if cell and cell.row == index]))
     filled = [row for row in rows.values() if any(cell.text for cell in row)]
     return [[_content(cell) for cell in _leading(row)] for row in _spread(filled, _ROWS)]
 

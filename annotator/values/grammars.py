@@ -58,7 +58,10 @@ Typed: TypeAlias = Quantity | Range | Dimensions | Enumeration
 
 _LONGEST = 400
 _ONES = str.maketrans("23456789", "11111111")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_WHOLE, _WITH_COMMA, _WITH_POINT = (
+    re.compile(rf"\0({form})(?=\0)")
+    for form in ("[1-9][0-9]{0,14}", "[1-9][0-9]{0,2},[0-9]{3}", r"[1-9][0-9]{0,2}\.[0-9]{3}")
+)
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,2})?")
 _TERM = re.compile(
     rf"(?P<lead>ISO ?|[fFƒ]/? ?|[^\d\s+±−–-]{{1,4}} ?)??(?P<sign>[+−–-]?)(?P<numeral>{NUMERAL.pattern}|\.[0-9]+)"
@@ -84,7 +87,13 @@ def parse_values(texts: Sequence[str], locale: Locale = Locale()) -> dict[str, T
     """The values of one table, together: those with a clear decimal mark settle "1.850"."""
     distinct = dict.fromkeys(texts)
     grammar = _Grammar(distinct, locale)
-    return {text: grammar.parse(text) for text in distinct}
+    # Whole numbers are most cells of most large tables, so they are read all at once.
+    joined = "\0".join(["", *distinct, ""])
+    typed: dict[str, Typed | None] = {text: Quantity(int(text)) for text in _WHOLE.findall(joined)}
+    for found in (_WITH_COMMA, _WITH_POINT):
+        if (texts := found.findall(joined)) and (mark := texts[0][-4]) != grammar.mark:
+            typed |= {text: Quantity(int(text.replace(mark, ""))) for text in texts}
+    return {text: typed.get(text) or grammar.parse(text) for text in distinct}
 
 
 def parse_list(text: str, locale: Locale) -> Enumeration | None:
@@ -97,17 +106,15 @@ class _Grammar:
         self._texts, self._locale = texts, locale
 
     @cached_property
-    def _mark(self) -> str:
+    def mark(self) -> str:
         # The marks of a date or a version, as in 1.2.3, say nothing of decimals.
         forms = set("\n".join(self._texts).translate(_ONES).split("\n"))
         numerals = NUMERAL.findall("\n".join(forms))
         return decimal_mark(each for each in numerals if not each.isdigit() and number(each) is not None)
 
     def parse(self, text: str) -> Typed | None:
-        if plain := _PLAIN.fullmatch(text):  # most cells of most tables
+        if plain := _PLAIN.fullmatch(text):
             return Quantity(float(text) if plain[1] else int(text))
-        if (grouped := _THOUSANDS.fullmatch(text)) and grouped[1] != self._mark:
-            return Quantity(int(text.replace(grouped[1], "")))
         if len(text) > _LONGEST:
             return None
         return self._quantity(text) or self._single(text) or self.enumeration(text)
@@ -138,7 +145,7 @@ class _Grammar:
     def _number(self, numeral: str) -> Number | None:
         is_code = numeral[0] == "0" and numeral[1:2].isdigit()
         numeral = "0" + numeral if numeral[0] == "." else numeral
-        return None if is_code else number(numeral, self._mark if is_ambiguous(numeral) else "")
+        return None if is_code else number(numeral, self.mark if is_ambiguous(numeral) else "")
 
     def _quantity(self, text: str, has_unit: bool = False) -> Quantity | None:
         if not (term := _TERM.fullmatch(text)) or (value := self._number(term["numeral"])) is None:
