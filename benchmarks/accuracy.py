@@ -46,7 +46,7 @@ def thresholds() -> None:
 
 
 def distance() -> None:
-    pages = [page for page in tune_pages() if len(page.data) < 60_000]  # the exact distance takes minutes on the rest
+    pages = [page for page in tune_pages() if len(page.data) < 60_000]  # the exact distance is slow on the rest
     for name in ("sequence", "tree"):
         found = figures(pages, Settings(distance=name))
         print(f"{name:9} {len(pages)} pages  records {found['records']['site_f1']:.3f}  {found['ms']:.0f} ms a page")

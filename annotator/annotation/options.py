@@ -53,10 +53,6 @@ class Option(Struct, frozen=True, eq=False):
     def method(self) -> Method:
         return next((method for name, method in _METHODS.items() if name in self.evidence), "heuristic")
 
-    @property
-    def is_stated(self) -> bool:
-        return not _HARD.isdisjoint(self.evidence)
-
     def reasons(self) -> tuple[str, ...]:
         weights = family_weights(self.family)
         cues = (self.looks | self.evidence).items()

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,26 +11,17 @@ from annotator.cli.output import STANDARD_OUTPUT
 from annotator.export.formats import LISTING_FORMATS
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-_VARIABLE = "ANNOTATOR_WORKSPACE"
 
-required_workspace_option = click.option(
+_workspace_option = partial(
+    click.option,
     "--workspace",
-    type=_FOLDER,
-    envvar=_VARIABLE,
-    show_envvar=True,
-    required=True,
-    metavar="DIR",
-    help="The folder that keeps the candidates and the expert's decisions.",
-)
-workspace_option = click.option(
-    "--workspace",
-    type=_FOLDER,
-    envvar=_VARIABLE,
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="ANNOTATOR_WORKSPACE",
     show_envvar=True,
     metavar="DIR",
     help="The folder that keeps the candidates and the expert's decisions. It is made on first use.",
 )
+workspace_option, required_workspace_option = _workspace_option(), _workspace_option(required=True)
 user_option = click.option(
     "--user", envvar="ANNOTATOR_USER", show_envvar=True, metavar="NAME", help="Who decides.  [default: your login name]"
 )
